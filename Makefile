@@ -78,9 +78,9 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	@echo "  CC  $<"
 	@$(COMPILE) -DgladLoadGLContext=hz_glad_load -DgladLoadGLContextUserPtr=hz_glad_load_with
 
-$(GLAD_SOURCE):
+$(GLAD_SOURCE): Makefile
 	@echo "  GEN $@"
-	@$(GLAD) --quiet --reproducible --api gl:core=3.3 --extensions '' --out-path $(BUILD)/generated c --mx
+	@$(GLAD) --quiet --reproducible --api gl:core=3.3 --extensions GL_ARB_clip_control,GL_ARB_draw_buffers_blend,GL_EXT_texture_filter_anisotropic --out-path $(BUILD)/generated c --mx
 
 $(SHADER_SOURCE): $(SHADERS) tools/embed-shaders
 	@mkdir -p $(@D)

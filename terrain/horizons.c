@@ -5,25 +5,26 @@
 #include "bake/heightmap/grid.h"
 #include "render/gl/target.h"
 
-bool hz_horizons_init(hz_horizons *horizons, const hz_context *context, const hz_map *map,
+bool hz_horizons_init(hz_horizons *horizons, hz_context *context, const hz_map *map,
                       hz_error *error) {
     const hz_grid *grid = &hz_map_describe(map)->grid;
     *horizons = (hz_horizons){.context = context, .map = map, .directions = {-1, -1, -1}};
-    horizons->codes = hz_allocate(&context->allocator, hz_rect_area(hz_grid_rect(grid)), 1, error);
+    horizons->codes =
+        hz_allocate(&context->hooks.allocator, hz_rect_area(hz_grid_rect(grid)), 1, error);
     horizons->texture = hz_texture_create(context, GL_TEXTURE_2D_ARRAY, GL_LINEAR_MIPMAP_LINEAR);
     context->gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R8, grid->columns, grid->rows,
                            HZ_HORIZON_LAYERS, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
     context->gl.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
     // As good as clamping here, and it keeps llvmpipe off its 8-bit filter, whose steps would show.
     context->gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_MIRRORED_REPEAT);
-    return horizons->codes && hz_gl_check_memory(context, "the horizons", error);
+    return horizons->codes && hz_texture_check(context, GL_TEXTURE_2D_ARRAY, "the horizons", error);
 }
 
 void hz_horizons_release(hz_horizons *horizons) {
     if (!horizons->context)
         return;
     horizons->context->gl.DeleteTextures(1, &horizons->texture);
-    hz_release(&horizons->context->allocator, horizons->codes);
+    hz_release(&horizons->context->hooks.allocator, horizons->codes);
 }
 
 // The layer that holds the direction, or else the one whose direction is furthest from the sun.
@@ -70,8 +71,8 @@ bool hz_horizons_face(hz_horizons *horizons, double azimuth_deg, hz_error *error
     return ok;
 }
 
-void hz_horizons_set_inputs(const hz_horizons *horizons, hz_inputs *inputs) {
-    hz_set_texture(inputs, "hz_horizon_layers", GL_TEXTURE_2D_ARRAY, horizons->texture);
-    hz_set_vec3(inputs, "hz_sun_layers", horizons->sun_layers[0], horizons->sun_layers[1],
+void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context) {
+    hz_set_texture(context, "hz_horizon_layers", GL_TEXTURE_2D_ARRAY, horizons->texture);
+    hz_set_vec3(context, "hz_sun_layers", horizons->sun_layers[0], horizons->sun_layers[1],
                 horizons->second_share);
 }

@@ -19,13 +19,13 @@ typedef struct hz_horizons {
     double second_share;
 } hz_horizons;
 
-bool hz_horizons_init(hz_horizons *horizons, const hz_context *context, const hz_map *map,
+bool hz_horizons_init(hz_horizons *horizons, hz_context *context, const hz_map *map,
                       hz_error *error);
 void hz_horizons_release(hz_horizons *horizons);
 
 // Brings in the directions on each side of the azimuth.
 bool hz_horizons_face(hz_horizons *horizons, double azimuth_deg, hz_error *error);
 
-void hz_horizons_set_inputs(const hz_horizons *horizons, hz_inputs *inputs);
+void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context);
 
 #endif

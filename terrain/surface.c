@@ -64,8 +64,8 @@ static bool upload_normals_and_sky(hz_surface *surface, const hz_context *contex
                                    hz_error *error) {
     const hz_grid *grid = &heightmap->grid;
     const size_t count = hz_rect_area(hz_grid_rect(grid));
-    uint16_t *sky = hz_allocate(&context->allocator, count, sizeof *sky, error);
-    uint32_t *texels = hz_allocate(&context->allocator, count, sizeof *texels, error);
+    uint16_t *sky = hz_allocate(&context->hooks.allocator, count, sizeof *sky, error);
+    uint32_t *texels = hz_allocate(&context->hooks.allocator, count, sizeof *texels, error);
     const bool ok = sky && texels && hz_map_read_sky(map, hz_grid_rect(grid), sky, error);
     if (ok) {
         const hz_ground ground = hz_ground_of(heightmap);
@@ -82,15 +82,15 @@ static bool upload_normals_and_sky(hz_surface *surface, const hz_context *contex
                                GL_UNSIGNED_INT_2_10_10_10_REV, texels);
         context->gl.GenerateMipmap(GL_TEXTURE_2D);
     }
-    hz_release(&context->allocator, sky);
-    hz_release(&context->allocator, texels);
-    return ok && hz_gl_check_memory(context, "the normals", error);
+    hz_release(&context->hooks.allocator, sky);
+    hz_release(&context->hooks.allocator, texels);
+    return ok && hz_texture_check(context, GL_TEXTURE_2D, "the normals", error);
 }
 
-static bool draw_detail(hz_surface *surface, const hz_context *context, hz_error *error) {
+static bool draw_detail(hz_surface *surface, hz_context *context, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     hz_target target = {0};
-    const GLuint program = hz_screen_program_create(context, "terrain/detail.frag", error);
+    const GLuint program = hz_screen_program_create(context, "terrain/detail.frag", NULL, error);
     const bool ok =
         program && hz_target_fit(context, &target, GL_RGBA8, DETAIL_SIDE, DETAIL_SIDE, error);
     if (ok) {
@@ -108,7 +108,7 @@ static bool draw_detail(hz_surface *surface, const hz_context *context, hz_error
     return ok;
 }
 
-bool hz_surface_init(hz_surface *surface, const hz_context *context, const hz_map *map,
+bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_map *map,
                      const hz_heightmap *heightmap, float *filled_m, hz_error *error) {
     const hz_grid *grid = &heightmap->grid;
     memcpy(filled_m, heightmap->heights_m, hz_rect_area(hz_grid_rect(grid)) * sizeof *filled_m);
@@ -116,7 +116,7 @@ bool hz_surface_init(hz_surface *surface, const hz_context *context, const hz_ma
     surface->heights = hz_texture_create(context, GL_TEXTURE_2D, GL_NEAREST);
     context->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, grid->columns, grid->rows, 0, GL_RED,
                            GL_FLOAT, filled_m);
-    return hz_gl_check_memory(context, "the heights", error) &&
+    return hz_texture_check(context, GL_TEXTURE_2D, "the heights", error) &&
            upload_normals_and_sky(surface, context, map, heightmap, error) &&
            draw_detail(surface, context, error);
 }
@@ -126,8 +126,8 @@ void hz_surface_release(hz_surface *surface, const hz_context *context) {
     context->gl.DeleteTextures(HZ_COUNT(textures), textures);
 }
 
-void hz_surface_set_inputs(const hz_surface *surface, hz_inputs *inputs) {
-    hz_set_texture(inputs, "heights_m", GL_TEXTURE_2D, surface->heights);
-    hz_set_texture(inputs, "surface", GL_TEXTURE_2D, surface->normals_and_sky);
-    hz_set_texture(inputs, "hz_detail", GL_TEXTURE_2D, surface->detail);
+void hz_surface_set_inputs(const hz_surface *surface, hz_context *context) {
+    hz_set_texture(context, "heights_m", GL_TEXTURE_2D, surface->heights);
+    hz_set_texture(context, "surface", GL_TEXTURE_2D, surface->normals_and_sky);
+    hz_set_texture(context, "hz_detail", GL_TEXTURE_2D, surface->detail);
 }

@@ -13,10 +13,10 @@ typedef struct hz_surface {
 } hz_surface;
 
 // `filled_m` gets the heights as they are drawn.
-bool hz_surface_init(hz_surface *surface, const hz_context *context, const hz_map *map,
+bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_map *map,
                      const hz_heightmap *heightmap, float *filled_m, hz_error *error);
 void hz_surface_release(hz_surface *surface, const hz_context *context);
 
-void hz_surface_set_inputs(const hz_surface *surface, hz_inputs *inputs);
+void hz_surface_set_inputs(const hz_surface *surface, hz_context *context);
 
 #endif

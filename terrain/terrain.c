@@ -3,7 +3,7 @@
 
 #include "bake/heightmap/grid.h"
 #include "render/camera.h"
-#include "render/sky.h"
+#include "render/sky/sky.h"
 #include "terrain/horizons.h"
 #include "terrain/quadtree.h"
 #include "terrain/surface.h"
@@ -51,17 +51,19 @@ static void create_mesh(hz_terrain *terrain) {
 static bool create_program(hz_terrain *terrain, hz_error *error) {
     char defines[512];
     (void)snprintf(defines, sizeof defines,
-                   DEFINE(HZ_CODE_TANGENT) DEFINE(HZ_PATCH_QUADS) DEFINE(
-                       HZ_MORPH_START) "#define HZ_VIEW_LIT %d\n#define HZ_VIEW_SHADOW %d\n#define "
-                                       "HZ_VIEW_LOD %d\n#define HZ_HAS_VOIDS %d\n",
+                   DEFINE(HZ_CODE_TANGENT) DEFINE(HZ_PATCH_QUADS)
+                       DEFINE(HZ_MORPH_START) "#define HZ_HAS_SKY 1\n#define HZ_VIEW_LIT "
+                                              "%d\n#define HZ_VIEW_SHADOW %d\n#define "
+                                              "HZ_VIEW_LOD %d\n#define HZ_HAS_VOIDS %d\n",
                    HZ_VIEW_LIT, HZ_VIEW_SHADOW, HZ_VIEW_LOD, terrain->surface.has_voids);
-    terrain->program = hz_program_create(terrain->context, "terrain/terrain.vert",
-                                         "terrain/terrain.frag", defines, error);
+    terrain->program =
+        hz_program_create(terrain->context, "terrain/terrain.vert", "terrain/terrain.frag",
+                          &(hz_source_recipe){.defines = defines}, error);
     return terrain->program != 0;
 }
 
 static bool load(hz_terrain *terrain, const hz_map *map, hz_error *error) {
-    const hz_context *context = terrain->context;
+    hz_context *context = terrain->context;
     const hz_grid *grid = &hz_map_describe(map)->grid;
     GLint largest = 0;
     context->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
@@ -73,48 +75,48 @@ static bool load(hz_terrain *terrain, const hz_map *map, hz_error *error) {
     create_mesh(terrain);
     terrain->heightmap = hz_map_heightmap(map, error);
     float *filled_m = terrain->heightmap
-                          ? hz_allocate(&context->allocator, hz_rect_area(hz_grid_rect(grid)),
+                          ? hz_allocate(&context->hooks.allocator, hz_rect_area(hz_grid_rect(grid)),
                                         sizeof(float), error)
                           : NULL;
     const bool ok =
         filled_m &&
         hz_surface_init(&terrain->surface, context, map, terrain->heightmap, filled_m, error) &&
-        hz_quadtree_init(&terrain->tree, grid, filled_m, &context->allocator, error);
-    hz_release(&context->allocator, filled_m);
+        hz_quadtree_init(&terrain->tree, grid, filled_m, &context->hooks.allocator, error);
+    hz_release(&context->hooks.allocator, filled_m);
     return ok && hz_horizons_init(&terrain->horizons, context, map, error) &&
            create_program(terrain, error);
 }
 
 hz_terrain *hz_terrain_create(hz_context *context, const hz_map *map, hz_error *error) {
-    hz_terrain *terrain = hz_allocate_zeroed(&context->allocator, 1, sizeof *terrain, error);
+    hz_terrain *terrain = hz_allocate_zeroed(&context->hooks.allocator, 1, sizeof *terrain, error);
     if (!terrain)
         return NULL;
     terrain->context = context;
-    const hz_gl_state host = hz_gl_enter(context);
+    hz_gl_enter(context);
     const bool ok = load(terrain, map, error);
     if (!ok)
         hz_terrain_destroy(terrain);
-    hz_gl_leave(context, &host);
+    hz_gl_leave(context);
     return ok ? terrain : NULL;
 }
 
 void hz_terrain_destroy(hz_terrain *terrain) {
     if (!terrain)
         return;
-    const hz_context *context = terrain->context;
+    hz_context *context = terrain->context;
     context->gl.DeleteProgram(terrain->program);
     context->gl.DeleteVertexArrays(1, &terrain->vertex_array);
     context->gl.DeleteBuffers(1, &terrain->indices);
     context->gl.DeleteBuffers(1, &terrain->patches);
     hz_horizons_release(&terrain->horizons);
     hz_surface_release(&terrain->surface, context);
-    hz_quadtree_release(&terrain->tree, &context->allocator);
+    hz_quadtree_release(&terrain->tree, &context->hooks.allocator);
     hz_heightmap_destroy(terrain->heightmap);
-    hz_release(&context->allocator, terrain);
+    hz_release(&context->hooks.allocator, terrain);
 }
 
 static void set_camera_inputs(const hz_terrain *terrain, const hz_camera *camera,
-                              const hz_inputs *inputs) {
+                              const hz_context *context) {
     const hz_spacing cell = terrain->heightmap->grid.cell;
     const hz_lod *lod = &terrain->tree.lod;
     const double *position_m = camera->position_m;
@@ -123,39 +125,40 @@ static void set_camera_inputs(const hz_terrain *terrain, const hz_camera *camera
     const bool is_plan = hz_camera_is_orthographic(camera);
     mat4 to_clip;
     hz_camera_matrix(camera, to_clip);
-    hz_set_mat4(inputs, "to_clip", to_clip[0]);
-    hz_set_vec2(inputs, "cell_m", cell.east_m, cell.south_m);
-    hz_set_vec2(inputs, "camera_cell", column, row);
-    hz_set_vec3(inputs, "camera_offset_m", position_m[0] - column * cell.east_m, position_m[1],
+    hz_set_mat4(context, "to_clip", to_clip[0]);
+    hz_set_vec2(context, "cell_m", cell.east_m, cell.south_m);
+    hz_set_vec2(context, "camera_cell", column, row);
+    hz_set_vec3(context, "camera_offset_m", position_m[0] - column * cell.east_m, position_m[1],
                 position_m[2] - row * cell.south_m);
-    hz_set_vec2(inputs, "lod_metric", lod->ground_weight, lod->squared_lift_m2);
-    hz_set_float(inputs, "finest_range_m", lod->finest_range_m);
+    hz_set_vec2(context, "lod_metric", lod->ground_weight, lod->squared_lift_m2);
+    hz_set_float(context, "finest_range_m", lod->finest_range_m);
     // A plan shows each vertex as a pixel, those on the border too, and has no air in front of it.
-    hz_set_float(inputs, "margin_cells", is_plan ? 0.5 : 0);
-    hz_set_int(inputs, "is_hazy", !is_plan);
+    hz_set_float(context, "margin_cells", is_plan ? 0.5 : 0);
+    hz_set_int(context, "is_hazy", !is_plan);
 }
 
 bool hz_terrain_draw(hz_terrain *terrain, const hz_camera *camera, const hz_sky *sky,
                      const hz_terrain_settings *settings, hz_error *error) {
-    const hz_context *context = terrain->context;
+    hz_context *context = terrain->context;
     const GladGLContext *gl = &context->gl;
-    const double azimuth_deg = hz_sky_sun(sky)->azimuth_deg;
+    const hz_light light = hz_sky_light(sky);
+    const double azimuth_deg = light.source.azimuth_deg;
     if (!isfinite(azimuth_deg) || !(settings->quad_pixels > 0))
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "the sun's azimuth must be finite, and quad_pixels above zero");
     const bool casts_shadows = settings->shadows != HZ_SHADOWS_OFF;
-    const hz_gl_state host = hz_gl_enter(context);
+    hz_gl_enter(context);
     const bool ok = !casts_shadows || hz_horizons_face(&terrain->horizons, azimuth_deg, error);
     if (ok) {
         hz_quadtree *tree = &terrain->tree;
         hz_quadtree_choose(tree, camera, settings->quad_pixels);
-        hz_inputs inputs = hz_use_program(context, terrain->program);
-        set_camera_inputs(terrain, camera, &inputs);
-        hz_surface_set_inputs(&terrain->surface, &inputs);
-        hz_horizons_set_inputs(&terrain->horizons, &inputs);
-        hz_sky_set_inputs(sky, &inputs);
-        hz_set_int(&inputs, "view", (int32_t)settings->view);
-        hz_set_int(&inputs, "casts_shadows", casts_shadows);
+        hz_use_program(context, terrain->program);
+        set_camera_inputs(terrain, camera, context);
+        hz_surface_set_inputs(&terrain->surface, context);
+        hz_horizons_set_inputs(&terrain->horizons, context);
+        hz_set_light(context, &light);
+        hz_set_int(context, "view", (int32_t)settings->view);
+        hz_set_int(context, "casts_shadows", casts_shadows);
         gl->Enable(GL_DEPTH_TEST);
         gl->DepthFunc(GL_LESS);
         gl->BindVertexArray(terrain->vertex_array);
@@ -165,7 +168,7 @@ bool hz_terrain_draw(hz_terrain *terrain, const hz_camera *camera, const hz_sky 
         gl->DrawElementsInstanced(GL_TRIANGLES, PATCH_INDICES, GL_UNSIGNED_SHORT, NULL,
                                   tree->patch_count);
     }
-    hz_gl_leave(context, &host);
+    hz_gl_leave(context);
     return ok;
 }
 

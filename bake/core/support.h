@@ -29,6 +29,18 @@ static inline void hz_set_error(hz_error *error, hz_status status, const char *f
 // Records an error and is false, for `return HZ_FAIL(...)`.
 #define HZ_FAIL(...) (hz_set_error(__VA_ARGS__), false)
 
+HZ_PRINTF(3)
+static inline void hz_log(const hz_hooks *hooks, hz_log_level level, const char *format, ...) {
+    if (!hooks->logger.write)
+        return;
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    hooks->logger.write(level, message, hooks->logger.user);
+}
+
 // Uninitialised memory for `count` items, or NULL and an error.
 static inline void *hz_allocate(const hz_allocator *allocator, size_t count, size_t item_bytes,
                                 hz_error *error) {

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,6 +34,25 @@ void *hz_allocate_large(const hz_allocator *allocator, size_t count, size_t item
     }
 #endif
     return hz_allocate(allocator, count, item_bytes, error);
+}
+
+static void *run_thread(void *argument) {
+    const hz_thread *thread = argument;
+    thread->run(thread->argument);
+    return NULL;
+}
+
+bool hz_thread_start(hz_thread *thread, hz_error *error) {
+    pthread_t started;
+    const int failure = pthread_create(&started, NULL, run_thread, thread);
+    if (failure)
+        return HZ_FAIL(error, HZ_ERROR_MEMORY, "cannot start a thread: %s", strerror(failure));
+    thread->handle = (uintptr_t)started;
+    return true;
+}
+
+void hz_thread_join(hz_thread *thread) {
+    (void)pthread_join((pthread_t)thread->handle, NULL);
 }
 
 static bool fail_to(const char *verb, const char *path, hz_error *error) {

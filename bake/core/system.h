@@ -13,6 +13,18 @@ double hz_system_memory_bytes(void);
 void *hz_allocate_large(const hz_allocator *allocator, size_t count, size_t item_bytes,
                         hz_error *error);
 
+// ---- Threads
+
+typedef struct hz_thread {
+    void (*run)(void *argument);
+    void *argument;
+    uintptr_t handle;
+} hz_thread;
+
+// Calls `run` on a new thread. The struct stays where it is until the thread is joined.
+bool hz_thread_start(hz_thread *thread, hz_error *error);
+void hz_thread_join(hz_thread *thread);
+
 // ---- Reading
 
 typedef struct hz_input {

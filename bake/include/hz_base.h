@@ -69,11 +69,20 @@ typedef struct hz_progress {
     void *user;
 } hz_progress;
 
-/* What a host may take over. All zero means malloc, OpenMP on every core, and no reports. */
+typedef enum hz_log_level { HZ_LOG_INFO, HZ_LOG_WARNING } hz_log_level;
+
+/* `write` is called on the caller's thread, with a sentence on something that is not an error. */
+typedef struct hz_logger {
+    void (*write)(hz_log_level level, const char *message, void *user);
+    void *user;
+} hz_logger;
+
+/* What a host may take over. All zero means malloc, OpenMP on every core, and silence. */
 typedef struct hz_hooks {
     hz_allocator allocator;
     hz_parallel_for parallel_for;
     hz_progress progress;
+    hz_logger logger;
     int32_t thread_count; /* tasks to keep in flight; 0 is one for each core */
 } hz_hooks;
 

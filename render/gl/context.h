@@ -1,37 +1,19 @@
-// The private GL table, and the guard that keeps the host's state.
-#ifndef HZ_CONTEXT_H
-#define HZ_CONTEXT_H
-
-#include <glad/gl.h>
+// The private GL table.
+#ifndef HZ_GL_CONTEXT_H
+#define HZ_GL_CONTEXT_H
 
 #include "bake/core/support.h"
 #include "hz_render.h"
+#include "render/gl/state.h"
 
 struct hz_context {
     GladGLContext gl;
-    hz_allocator allocator;
+    hz_hooks hooks;
     GLuint empty_vertex_array;
     GLuint linear_sampler; // clamped, without mips: for textures whose parameters are the host's
+    GLint largest_texture;
+    hz_gl_state host;
+    GLuint program, next_unit; // where the hz_set functions aim
 };
-
-enum { HZ_TEXTURE_UNITS = 8, HZ_SWITCH_COUNT = 13, HZ_UNPACK_COUNT = 7 };
-
-typedef struct hz_gl_state {
-    GLint program, vertex_array, array_buffer, unpack_buffer;
-    GLint draw_framebuffer, read_framebuffer, viewport[4];
-    GLint active_texture, textures[HZ_TEXTURE_UNITS], array_textures[HZ_TEXTURE_UNITS],
-        samplers[HZ_TEXTURE_UNITS];
-    GLint unpack[HZ_UNPACK_COUNT];
-    GLint blend_factors[4], blend_equations[2], depth_function, polygon_mode[2];
-    GLfloat blend_colour[4];
-    GLboolean switches[HZ_SWITCH_COUNT], depth_mask, colour_mask[4];
-} hz_gl_state;
-
-// Saves the host's state and sets ours: every test and blend off, and tight unpacking.
-hz_gl_state hz_gl_enter(const hz_context *context);
-void hz_gl_leave(const hz_context *context, const hz_gl_state *host);
-
-// Whether the last allocation on the GPU held. `what` names it for the message.
-bool hz_gl_check_memory(const hz_context *context, const char *what, hz_error *error);
 
 #endif

@@ -13,12 +13,22 @@ GLuint hz_texture_create(const hz_context *context, GLenum target, GLenum minify
     return texture;
 }
 
+// glGetError would say the same, but its flag is the host's.
+bool hz_texture_check(const hz_context *context, GLenum target, const char *what, hz_error *error) {
+    GLint width = 0;
+    context->gl.GetTexLevelParameteriv(target, 0, GL_TEXTURE_WIDTH, &width);
+    return width > 0 || HZ_FAIL(error, HZ_ERROR_MEMORY, "the GPU has no room for %s", what);
+}
+
 bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, int32_t width,
                    int32_t height, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     if (target->width == width && target->height == height)
         return true;
     hz_target_release(context, target);
+    if (width > context->largest_texture || height > context->largest_texture)
+        return HZ_FAIL(error, HZ_ERROR_LIMIT, "a picture of %d x %d is past this GPU's %d a side",
+                       width, height, context->largest_texture);
     target->texture = hz_texture_create(context, GL_TEXTURE_2D, GL_LINEAR);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
     gl->GenFramebuffers(1, &target->framebuffer);

@@ -7,6 +7,9 @@
 // A clamped texture with no storage yet, left bound.
 GLuint hz_texture_create(const hz_context *context, GLenum target, GLenum minifying_filter);
 
+// Whether the bound texture got its storage. `what` names it for the message.
+bool hz_texture_check(const hz_context *context, GLenum target, const char *what, hz_error *error);
+
 typedef struct hz_target {
     GLuint texture, framebuffer;
     int32_t width, height;

@@ -1,6 +1,6 @@
 // The mean radiance of the sky above level that a surface faces, weighted by the cosine. Times sky
 // visibility, it is the light on that surface.
-#include "sky/light.glsl"
+#include "sky/atmosphere.glsl"
 #include "sky/table.glsl"
 
 void main() {

@@ -1,14 +1,12 @@
 // The sky and the sun's disc.
-#include "sky/light.glsl"
+#include "common/camera.glsl"
+#include "sky/atmosphere.glsl"
 
-uniform mat4 from_clip;
 in vec2 uv;
 out vec4 colour;
 
 void main() {
-    vec4 near = from_clip * vec4(uv * 2.0 - 1.0, -1.0, 1.0);
-    vec4 middle = from_clip * vec4(uv * 2.0 - 1.0, 0.0, 1.0);
-    vec3 direction = normalize(middle.xyz / middle.w - near.xyz / near.w);
+    vec3 direction = hz_ray_direction(uv * 2.0 - 1.0);
 
     float altitude_km = hz_altitude_km(hz_camera_altitude_m);
     float pixel_rad = max(length(fwidth(direction)), 1e-6);

@@ -1,44 +1,31 @@
-// The light that the sky gives to whatever is drawn under it.
-#include "sky/air.glsl"
+// The light that falls on whatever is drawn: a sky's if HZ_HAS_SKY, or else the host's own.
 
-uniform sampler2D hz_sky_view_table;
-uniform sampler2D hz_ambient_table;
+uniform vec3 hz_to_light; // the one that casts shadows
+uniform float hz_light_radius_rad;
 
-vec2 hz_heading(vec3 direction) {
-    return normalize(direction.xz + vec2(1e-12, 0.0));
+#if HZ_HAS_SKY
+#include "sky/atmosphere.glsl"
+#else
+uniform vec3 hz_host_direct;
+uniform vec3 hz_host_ambient;
+
+// What a white, matte surface that faces the light sends back.
+vec3 hz_direct_light(float altitude_m) {
+    return hz_host_direct;
 }
 
-vec2 hz_sun_heading() {
-    return hz_heading(hz_to_sun);
-}
-
-// Without the sun's disc.
+// Without the discs of sun and moon.
 vec3 hz_sky_radiance(vec3 direction) {
-    float horizon = hz_horizon_rise(hz_altitude_km(hz_camera_altitude_m));
-    float offset = (direction.y - horizon) / (1.0 - sign(direction.y - horizon) * horizon);
-    float turn = acos(clamp(dot(hz_heading(direction), hz_sun_heading()), -1.0, 1.0));
-    return hz_read_table(hz_sky_view_table, vec2(sqrt(turn / HZ_PI), hz_place_of_signed(offset)));
+    return hz_host_ambient;
 }
 
-// What a white, matte surface sends back. Each shadow dims only the light that it blocks.
-vec3 hz_diffuse_light(vec3 normal, float altitude_m, float sun_visibility, float sky_visibility) {
-    vec3 sun = hz_sunlight(hz_altitude_km(altitude_m), hz_to_sun.y) *
-               max(dot(normal, hz_to_sun), 0.0) / HZ_PI;
-    vec2 place = vec2(0.5 + 0.5 * dot(hz_heading(normal), hz_sun_heading()), max(normal.y, 0.0));
-    return sun * sun_visibility + hz_read_table(hz_ambient_table, place) * sky_visibility;
+// The mean radiance of the sky above level that a surface faces, weighted by the cosine.
+vec3 hz_ambient_light(vec3 normal) {
+    return hz_host_ambient;
 }
 
-// Light from a point, as it reaches the camera. The air between is taken to be as it is midway.
+// Light from a point, as it reaches the camera.
 vec3 hz_through_haze(vec3 light, vec3 from_camera_m) {
-    float altitude_km = hz_altitude_km(hz_camera_altitude_m + 0.5 * from_camera_m.y);
-    float distance_km = length(from_camera_m) * 1e-3;
-    vec2 density = hz_air_density(altitude_km);
-    vec2 phases = hz_air_phases(dot(from_camera_m, hz_to_sun) / max(distance_km * 1e3, 1e-6));
-    vec3 source = hz_air_scattering(density * phases) * hz_sunlight(altitude_km, hz_to_sun.y) +
-                  hz_air_scattering(density) * hz_scattered_light(altitude_km, hz_to_sun.y);
-    vec3 extinction = hz_air_extinction(altitude_km);
-    // All of this air is sunlit, even in a mountain's shadow; at full depth it would wash shade
-    // out.
-    const float depth_share = 0.4;
-    return mix(source / extinction, light, exp(-extinction * distance_km * depth_share));
+    return light;
 }
+#endif

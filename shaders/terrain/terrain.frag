@@ -48,8 +48,9 @@ void main() {
     } else if (view == HZ_VIEW_LIT) {
         vec3 position_m = vec3(vertex * cell_m, hz_camera_altitude_m + from_camera_m.y).xzy;
         hz_ground ground = hz_default_ground(position_m, normal);
-        light =
-            ground.albedo * hz_diffuse_light(ground.normal, position_m.y, sun_visibility, stored.z);
+        light = ground.albedo * (hz_direct_light(position_m.y) *
+                                     max(dot(ground.normal, hz_to_light), 0.0) * sun_visibility +
+                                 hz_ambient_light(ground.normal) * stored.z);
         if (is_hazy)
             light = hz_through_haze(light, from_camera_m);
     }

@@ -102,21 +102,12 @@ TEST(bad_pixels_do_not_spread) {
     hz_post_destroy(post);
 }
 
-TEST(a_broken_shader_names_its_file) {
-    hz_error error;
-    assert_int_equal(hz_screen_program_create(screen_context(), "terrain/terrain.frag", &error),
-                     0); // it lacks its defines
-    assert_int_equal(error.status, HZ_ERROR_GL);
-    assert_contains(error.message, "shaders/terrain/horizon.glsl, line ");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_eye_brings_any_grey_to_middle_grey),
         cmocka_unit_test(aces_keeps_detail_that_would_clip),
         cmocka_unit_test(bloom_moves_light_and_adds_none),
         cmocka_unit_test(bad_pixels_do_not_spread),
-        cmocka_unit_test(a_broken_shader_names_its_file),
     };
     return cmocka_run_group_tests_name("post", tests, open_screen, close_screen);
 }

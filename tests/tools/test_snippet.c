@@ -55,10 +55,9 @@ static double json_number(const char *json, const char *key, int32_t index) {
 }
 
 // Without hz_program_create, so that an #include or a project define cannot compile.
-static void attach(GLuint program, GLenum stage, const char *file, const char *rest) {
+static void attach(GLuint program, GLenum stage, const char *first, const char *rest) {
     const GladGLContext *gl = &screen_context()->gl;
-    const char *const texts[] = {"#version 330 core\n",
-                                 (const char *)read_file(project_path(file)).data, rest};
+    const char *const texts[] = {"#version 330 core\n", first, rest};
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, HZ_COUNT(texts), texts, NULL);
     gl->CompileShader(shader);
@@ -66,7 +65,7 @@ static void attach(GLuint program, GLenum stage, const char *file, const char *r
     char log[1024] = "";
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    check(compiled, "%s: %s", file, log);
+    check(compiled, "%s", log);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
 }
@@ -89,13 +88,17 @@ static engine export_and_open(const char *directions) {
             directions);
     SUCCEED("hzbake", "export", "hills.hzm", "maps", "--format", "png");
 
-    const hz_context *context = screen_context();
+    hz_context *context = screen_context();
     const GladGLContext *gl = &context->gl;
-    const hz_gl_state host = hz_gl_enter(context);
+    hz_gl_enter(context);
     engine game = {.json = (const char *)read_file("maps/horizon.json").data,
                    .program = gl->CreateProgram()};
-    attach(game.program, GL_VERTEX_SHADER, "shaders/common/screen.vert", "");
-    attach(game.program, GL_FRAGMENT_SHADER, "shaders/export/horizon_maps.glsl", host_shader);
+    attach(game.program, GL_VERTEX_SHADER,
+           "out vec2 uv; void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;",
+           "gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0); }");
+    attach(game.program, GL_FRAGMENT_SHADER,
+           (const char *)read_file(project_path("shaders/export/horizon_maps.glsl")).data,
+           host_shader);
     gl->LinkProgram(game.program);
 
     const int32_t count = (int32_t)json_number(game.json, "directions", 0);
@@ -115,7 +118,7 @@ static engine export_and_open(const char *directions) {
     }
     hz_error error;
     assert_ok(hz_target_fit(context, &game.target, GL_R32F, COLUMNS, ROWS, &error), error);
-    hz_gl_leave(context, &host);
+    hz_gl_leave(context);
     return game;
 }
 
@@ -129,29 +132,29 @@ static void close_engine(engine *game) {
 
 // Visibility from 0 to 1 at each vertex.
 static const float *draw(const engine *game, int32_t shown, hz_sun sun) {
-    const hz_context *context = screen_context();
-    const hz_gl_state host = hz_gl_enter(context);
-    hz_inputs inputs = hz_use_program(context, game->program);
-    hz_set_texture(&inputs, "layers", GL_TEXTURE_2D_ARRAY, game->layers);
+    hz_context *context = screen_context();
+    hz_gl_enter(context);
+    hz_use_program(context, game->program);
+    hz_set_texture(context, "layers", GL_TEXTURE_2D_ARRAY, game->layers);
     for (int32_t i = 0; i < HZ_COUNT(flat_names); i++)
-        hz_set_texture(&inputs, flat_names[i], GL_TEXTURE_2D, game->flat[i]);
+        hz_set_texture(context, flat_names[i], GL_TEXTURE_2D, game->flat[i]);
     const char *const pairs[] = {"extent_m", "uv_scale", "uv_offset"};
     for (int32_t i = 0; i < HZ_COUNT(pairs); i++)
-        hz_set_vec2(&inputs, pairs[i], json_number(game->json, pairs[i], 0),
+        hz_set_vec2(context, pairs[i], json_number(game->json, pairs[i], 0),
                     json_number(game->json, pairs[i], 1));
-    hz_set_float(&inputs, "tangent_scale", json_number(game->json, "tangent_scale", 0));
-    hz_set_vec2(&inputs, "cell_m", CELL_EAST_M, CELL_SOUTH_M);
+    hz_set_float(context, "tangent_scale", json_number(game->json, "tangent_scale", 0));
+    hz_set_vec2(context, "cell_m", CELL_EAST_M, CELL_SOUTH_M);
     const double azimuth = sun.azimuth_deg * HZ_RAD_PER_DEG;
     const double level = sin((90 - sun.elevation_deg) * HZ_RAD_PER_DEG); // exactly 0 overhead
-    hz_set_vec3(&inputs, "to_sun", level * sin(azimuth), sin(sun.elevation_deg * HZ_RAD_PER_DEG),
+    hz_set_vec3(context, "to_sun", level * sin(azimuth), sin(sun.elevation_deg * HZ_RAD_PER_DEG),
                 -level * cos(azimuth));
-    hz_set_float(&inputs, "radius_rad", sun.radius_deg * HZ_RAD_PER_DEG);
-    hz_set_int(&inputs, "shown", shown);
+    hz_set_float(context, "radius_rad", sun.radius_deg * HZ_RAD_PER_DEG);
+    hz_set_int(context, "shown", shown);
     hz_target_bind(context, &game->target);
     hz_draw_screen(context);
     float *visibility = keep(AREA, sizeof *visibility);
     context->gl.ReadPixels(0, 0, COLUMNS, ROWS, GL_RED, GL_FLOAT, visibility);
-    hz_gl_leave(context, &host);
+    hz_gl_leave(context);
     assert_int_equal(context->gl.GetError(), GL_NO_ERROR);
     return visibility;
 }

@@ -25,11 +25,11 @@ hz_post_settings hz_post_defaults(void) {
 }
 
 hz_post *hz_post_create(hz_context *context, hz_error *error) {
-    hz_post *post = hz_allocate_zeroed(&context->allocator, 1, sizeof *post, error);
+    hz_post *post = hz_allocate_zeroed(&context->hooks.allocator, 1, sizeof *post, error);
     if (!post)
         return NULL;
     post->context = context;
-    const hz_gl_state host = hz_gl_enter(context);
+    hz_gl_enter(context);
     bool ok = hz_target_fit(context, &post->adapted, GL_R32F, 1, 1, error) &&
               hz_target_fit(context, &post->meter, GL_R32F, METER_SIDE, METER_SIDE, error);
     if (ok) {
@@ -37,12 +37,12 @@ hz_post *hz_post_create(hz_context *context, hz_error *error) {
         context->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
     }
     for (int32_t i = 0; ok && i < PROGRAM_COUNT; i++) {
-        post->programs[i] = hz_screen_program_create(context, shaders[i], error);
+        post->programs[i] = hz_screen_program_create(context, shaders[i], NULL, error);
         ok = post->programs[i] != 0;
     }
     if (!ok)
         hz_post_destroy(post);
-    hz_gl_leave(context, &host);
+    hz_gl_leave(context);
     return ok ? post : NULL;
 }
 
@@ -56,14 +56,13 @@ void hz_post_destroy(hz_post *post) {
         hz_target_release(context, &post->bloom[i]);
     hz_target_release(context, &post->meter);
     hz_target_release(context, &post->adapted);
-    hz_release(&context->allocator, post);
+    hz_release(&context->hooks.allocator, post);
 }
 
-static hz_inputs begin(const hz_post *post, int32_t program, GLuint source) {
-    hz_inputs inputs = hz_use_program(post->context, post->programs[program]);
-    const GLuint unit = hz_set_texture(&inputs, "source", GL_TEXTURE_2D, source);
-    post->context->gl.BindSampler(unit, program == ADAPT ? 0 : post->context->linear_sampler);
-    return inputs;
+static void begin(const hz_post *post, int32_t program, GLuint source) {
+    hz_use_program(post->context, post->programs[program]);
+    hz_set_sampled_texture(post->context, "source", GL_TEXTURE_2D, source,
+                           program == ADAPT ? 0 : post->context->linear_sampler);
 }
 
 // Draws into `share` of the target, and keeps the rest of what is there.
@@ -71,12 +70,11 @@ static void draw_into(const hz_post *post, const hz_target *target, float share)
     const GladGLContext *gl = &post->context->gl;
     hz_target_bind(post->context, target);
     if (share < 1) {
-        gl->Enable(GL_BLEND);
+        hz_gl_blend(post->context, GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
         gl->BlendColor(0, 0, 0, share);
-        gl->BlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
     }
     hz_draw_screen(post->context);
-    gl->Disable(GL_BLEND);
+    hz_gl_stop_blending(post->context);
 }
 
 static void adapt(hz_post *post, GLuint hdr_texture, float elapsed_s) {
@@ -99,9 +97,8 @@ static bool blur(hz_post *post, GLuint hdr_texture, int32_t width, int32_t heigh
         height = hz_divide_up(height, 2);
         if (!hz_target_fit(post->context, &post->bloom[levels], GL_RGBA16F, width, height, error))
             return false;
-        const hz_inputs inputs =
-            begin(post, DOWNSAMPLE, levels ? post->bloom[levels - 1].texture : hdr_texture);
-        hz_set_int(&inputs, "is_first", !levels);
+        begin(post, DOWNSAMPLE, levels ? post->bloom[levels - 1].texture : hdr_texture);
+        hz_set_int(post->context, "is_first", !levels);
         draw_into(post, &post->bloom[levels], 1);
     } while (++levels < MAX_BLOOM_LEVELS && hz_min(width, height) >= 2 * SMALLEST_BLOOM_SIDE);
     for (int32_t level = levels - 1; level > 0; level--) {
@@ -116,23 +113,21 @@ bool hz_post_apply(hz_post *post, uint32_t hdr_texture, int32_t width, int32_t h
                    const hz_post_settings *settings, float elapsed_s, hz_error *error) {
     if (width < 1 || height < 1)
         return true;
-    const GladGLContext *gl = &post->context->gl;
-    const hz_gl_state host = hz_gl_enter(post->context);
+    hz_gl_enter(post->context);
     const float bloom_share = fminf(fmaxf(settings->bloom_share, 0), 1);
     adapt(post, hdr_texture, elapsed_s);
     const bool ok = bloom_share == 0 || blur(post, hdr_texture, width, height, error);
     if (ok) {
-        hz_inputs inputs = begin(post, FINISH, hdr_texture);
-        hz_set_texture(&inputs, "halo", GL_TEXTURE_2D,
+        begin(post, FINISH, hdr_texture);
+        hz_set_texture(post->context, "halo", GL_TEXTURE_2D,
                        bloom_share > 0 ? post->bloom[0].texture : post->adapted.texture);
-        hz_set_texture(&inputs, "adapted", GL_TEXTURE_2D, post->adapted.texture);
-        hz_set_float(&inputs, "bloom_share", bloom_share);
-        hz_set_float(&inputs, "exposure_stops", settings->exposure_stops);
-        hz_set_int(&inputs, "uses_aces", settings->tone_mapper == HZ_TONE_ACES);
-        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)host.draw_framebuffer);
-        gl->Viewport(host.viewport[0], host.viewport[1], host.viewport[2], host.viewport[3]);
+        hz_set_texture(post->context, "adapted", GL_TEXTURE_2D, post->adapted.texture);
+        hz_set_float(post->context, "bloom_share", bloom_share);
+        hz_set_float(post->context, "exposure_stops", settings->exposure_stops);
+        hz_set_int(post->context, "uses_aces", settings->tone_mapper == HZ_TONE_ACES);
+        hz_gl_aim_at_host(post->context);
         hz_draw_screen(post->context);
     }
-    hz_gl_leave(post->context, &host);
+    hz_gl_leave(post->context);
     return ok;
 }

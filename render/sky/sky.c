@@ -1,6 +1,6 @@
 // The look-up tables of Hillaire (2020), "A scalable and production ready sky and atmosphere
 // rendering technique", and one more that holds the sky's light on a surface.
-#include "render/sky.h"
+#include "render/sky/sky.h"
 
 #include "render/camera.h"
 #include "render/gl/target.h"
@@ -26,30 +26,44 @@ struct hz_sky {
     double tables_elevation_deg, tables_altitude_m; // what the last two were drawn for
 };
 
-static void set_inputs(const hz_sky *sky, hz_inputs *inputs, int32_t table_count) {
+static void set_inputs(const hz_sky *sky, hz_context *context, int32_t table_count) {
     const double azimuth = sky->sun.azimuth_deg * HZ_RAD_PER_DEG;
     const double elevation = sky->sun.elevation_deg * HZ_RAD_PER_DEG;
     for (int32_t i = 0; i < table_count; i++)
-        hz_set_texture(inputs, table_kinds[i].uniform, GL_TEXTURE_2D, sky->tables[i].texture);
-    hz_set_vec3(inputs, "hz_to_sun", sin(azimuth) * cos(elevation), sin(elevation),
+        hz_set_texture(context, table_kinds[i].uniform, GL_TEXTURE_2D, sky->tables[i].texture);
+    hz_set_vec3(context, "hz_to_sun", sin(azimuth) * cos(elevation), sin(elevation),
                 -cos(azimuth) * cos(elevation));
-    hz_set_float(inputs, "hz_sun_radius_rad", sky->sun.radius_deg * HZ_RAD_PER_DEG);
-    hz_set_float(inputs, "hz_camera_altitude_m", sky->altitude_m);
+    hz_set_float(context, "hz_sun_radius_rad", sky->sun.radius_deg * HZ_RAD_PER_DEG);
+    hz_set_float(context, "hz_camera_altitude_m", sky->altitude_m);
 }
 
-void hz_sky_set_inputs(const hz_sky *sky, hz_inputs *inputs) {
-    set_inputs(sky, inputs, TABLE_COUNT);
+void hz_set_light(hz_context *context, const hz_light *light) {
+    vec3 to_light;
+    hz_direction_of(light->source.azimuth_deg, light->source.elevation_deg, to_light);
+    hz_set_vec3(context, "hz_to_light", to_light[0], to_light[1], to_light[2]);
+    hz_set_float(context, "hz_light_radius_rad", light->source.radius_deg * HZ_RAD_PER_DEG);
+    hz_set_vec3(context, "hz_host_direct", light->direct[0], light->direct[1], light->direct[2]);
+    hz_set_vec3(context, "hz_host_ambient", light->ambient[0], light->ambient[1],
+                light->ambient[2]);
+    if (light->sky)
+        set_inputs(light->sky, context, TABLE_COUNT);
 }
 
-const hz_sun *hz_sky_sun(const hz_sky *sky) {
-    return &sky->sun;
+hz_light hz_light_of_sun(double azimuth_deg, double elevation_deg) {
+    return (hz_light){.source = {azimuth_deg, elevation_deg, HZ_SUN_RADIUS_DEG},
+                      .direct = {2.4F, 2.15F, 1.8F},
+                      .ambient = {0.3F, 0.4F, 0.6F}};
+}
+
+hz_light hz_sky_light(const hz_sky *sky) {
+    return (hz_light){.source = sky->sun, .sky = sky};
 }
 
 static void draw_tables(hz_sky *sky, int32_t first) {
     for (int32_t i = first; i < TABLE_COUNT; i++) {
-        hz_inputs inputs = hz_use_program(sky->context, sky->table_programs[i]);
-        set_inputs(sky, &inputs, i);
-        hz_set_vec2(&inputs, "table_size", table_kinds[i].width, table_kinds[i].height);
+        hz_use_program(sky->context, sky->table_programs[i]);
+        set_inputs(sky, sky->context, i);
+        hz_set_vec2(sky->context, "table_size", table_kinds[i].width, table_kinds[i].height);
         hz_target_bind(sky->context, &sky->tables[i]);
         hz_draw_screen(sky->context);
     }
@@ -58,15 +72,16 @@ static void draw_tables(hz_sky *sky, int32_t first) {
 }
 
 hz_sky *hz_sky_create(hz_context *context, hz_error *error) {
-    hz_sky *sky = hz_allocate(&context->allocator, 1, sizeof *sky, error);
+    hz_sky *sky = hz_allocate(&context->hooks.allocator, 1, sizeof *sky, error);
     if (!sky)
         return NULL;
     *sky = (hz_sky){.context = context, .sun = {180, 45, HZ_SUN_RADIUS_DEG}};
-    const hz_gl_state host = hz_gl_enter(context);
-    sky->background = hz_screen_program_create(context, "sky/background.frag", error);
+    hz_gl_enter(context);
+    sky->background = hz_screen_program_create(context, "sky/background.frag", NULL, error);
     bool ok = sky->background != 0;
     for (int32_t i = 0; ok && i < TABLE_COUNT; i++) {
-        sky->table_programs[i] = hz_screen_program_create(context, table_kinds[i].shader, error);
+        sky->table_programs[i] =
+            hz_screen_program_create(context, table_kinds[i].shader, NULL, error);
         ok = sky->table_programs[i] &&
              hz_target_fit(context, &sky->tables[i], GL_RGBA32F, table_kinds[i].width,
                            table_kinds[i].height, error);
@@ -75,7 +90,7 @@ hz_sky *hz_sky_create(hz_context *context, hz_error *error) {
         draw_tables(sky, TRANSMITTANCE);
     else
         hz_sky_destroy(sky);
-    hz_gl_leave(context, &host);
+    hz_gl_leave(context);
     return ok ? sky : NULL;
 }
 
@@ -88,7 +103,7 @@ void hz_sky_destroy(hz_sky *sky) {
         hz_target_release(context, &sky->tables[i]);
     }
     context->gl.DeleteProgram(sky->background);
-    hz_release(&context->allocator, sky);
+    hz_release(&context->hooks.allocator, sky);
 }
 
 void hz_sky_update(hz_sky *sky, const hz_sun *sun, double camera_altitude_m) {
@@ -97,23 +112,19 @@ void hz_sky_update(hz_sky *sky, const hz_sun *sun, double camera_altitude_m) {
     if (sun->elevation_deg == sky->tables_elevation_deg &&
         camera_altitude_m == sky->tables_altitude_m)
         return;
-    const hz_gl_state host = hz_gl_enter(sky->context);
+    hz_gl_enter(sky->context);
     draw_tables(sky, VIEW);
-    hz_gl_leave(sky->context, &host);
+    hz_gl_leave(sky->context);
 }
 
 void hz_sky_draw(const hz_sky *sky, const hz_camera *camera) {
     const GladGLContext *gl = &sky->context->gl;
-    mat4 from_clip;
-    hz_camera_matrix(camera, from_clip);
-    glm_mat4_inv(from_clip, from_clip);
-    const hz_gl_state host = hz_gl_enter(sky->context);
-    hz_inputs inputs = hz_use_program(sky->context, sky->background);
-    hz_sky_set_inputs(sky, &inputs);
-    hz_set_mat4(&inputs, "from_clip", from_clip[0]);
-    gl->Enable(GL_DEPTH_TEST);
-    gl->DepthFunc(GL_LEQUAL);
+    hz_gl_enter(sky->context);
+    hz_use_program(sky->context, sky->background);
+    set_inputs(sky, sky->context, TABLE_COUNT);
+    hz_set_camera(sky->context, camera);
+    hz_gl_aim_at_scene(sky->context, camera);
     gl->DepthMask(GL_FALSE);
     hz_draw_screen(sky->context);
-    hz_gl_leave(sky->context, &host);
+    hz_gl_leave(sky->context);
 }

@@ -1,0 +1,47 @@
+// The guard that keeps the host's GL state. Every public call that touches GL goes through it.
+#ifndef HZ_GL_STATE_H
+#define HZ_GL_STATE_H
+
+#include <glad/gl.h>
+
+#include "hz_context.h"
+
+enum { HZ_SWITCH_COUNT = 23, HZ_UNPACK_COUNT = 7, HZ_DRAW_BUFFERS = 8, HZ_UNIT_TARGETS = 3 };
+
+typedef struct hz_gl_state {
+    bool is_saved, is_blending_saved;
+    uint32_t saved_units; // a bit for each
+    GLint program, vertex_array, array_buffer, unpack_buffer;
+    GLint draw_framebuffer, read_framebuffer, viewport[4];
+    GLint active_texture, textures[HZ_FIRST_HOST_UNIT][HZ_UNIT_TARGETS];
+    GLint samplers[HZ_FIRST_HOST_UNIT];
+    GLint unpack[HZ_UNPACK_COUNT];
+    GLint blending[6], depth_function, polygon_mode[2], culled_face, front_face;
+    GLint clip_origin, clip_depth_mode;
+    GLfloat blend_colour[4];
+    GLdouble depth_range[2];
+    GLboolean switches[HZ_SWITCH_COUNT], depth_mask;
+    GLboolean blends[HZ_DRAW_BUFFERS], colour_masks[HZ_DRAW_BUFFERS][4];
+} hz_gl_state;
+
+// Saves the host's state, and sets GL's defaults with tight unpacking and an empty vertex array.
+// Guards do not nest. Inside one, change only what hz_gl_state lists, and texture units and
+// blending only through the functions below.
+void hz_gl_enter(hz_context *context);
+void hz_gl_leave(hz_context *context);
+
+// Makes a unit active, with no sampler. Its 2D, array and 3D bindings may then be changed.
+void hz_gl_use_unit(hz_context *context, GLuint unit);
+
+// Adds into the first draw buffer with these factors. The constant colour may then be changed.
+void hz_gl_blend(hz_context *context, GLenum source_factor, GLenum target_factor);
+void hz_gl_stop_blending(hz_context *context);
+
+// Binds the host's framebuffer and viewport, to fill them pixel for pixel.
+void hz_gl_aim_at_host(hz_context *context);
+
+// The same, to draw into the host's scene: with its clip control, depth range and sRGB switch, and
+// a depth test that passes what is no further from this camera.
+void hz_gl_aim_at_scene(hz_context *context, const hz_camera *camera);
+
+#endif

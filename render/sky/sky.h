@@ -1,0 +1,11 @@
+// How other layers take their light from an hz_light.
+#ifndef HZ_SKY_LIGHT_H
+#define HZ_SKY_LIGHT_H
+
+#include "render/gl/program.h"
+
+// Sets the uniforms of shaders/sky/light.glsl, which needs HZ_HAS_SKY defined as whether the light
+// has a sky.
+void hz_set_light(hz_context *context, const hz_light *light);
+
+#endif
