@@ -12,5 +12,6 @@
 #include "hz_context.h"
 #include "hz_post.h"
 #include "hz_sky.h"
+#include "hz_style.h"
 
 #endif

@@ -1,27 +1,49 @@
-// Linear light to a picture: eye adaptation, bloom, tone mapping and sRGB.
-#include <math.h>
+// Linear light to a picture: the public calls, and the last pass.
+#include "render/camera.h"
+#include "render/post/bloom.h"
+#include "render/post/eye.h"
+#include "render/post/resolve.h"
+#include "render/post/settings.h"
+#include "render/style/style.h"
 
-#include "render/gl/program.h"
-#include "render/gl/target.h"
+enum { TONE_MAPPERS = HZ_TONE_NONE + 1 };
 
-enum { DOWNSAMPLE, UPSAMPLE, METER, ADAPT, FINISH, PROGRAM_COUNT };
-enum { MAX_BLOOM_LEVELS = 8, SMALLEST_BLOOM_SIDE = 8, METER_SIDE = 64 };
-
-static const char *const shaders[PROGRAM_COUNT] = {"post/downsample.frag", "post/upsample.frag",
-                                                   "post/meter.frag", "post/adapt.frag",
-                                                   "post/finish.frag"};
+// All that depends on the style, so that it can be replaced as one.
+typedef struct look {
+    hz_style *style;
+    GLuint screen_pass;            // 0 if the style has none
+    GLuint finishes[TONE_MAPPERS]; // each is built when first used
+} look;
 
 struct hz_post {
     hz_context *context;
-    GLuint programs[PROGRAM_COUNT];
-    hz_target bloom[MAX_BLOOM_LEVELS];
-    hz_target meter;   // log brightness, averaged by its mips
-    hz_target adapted; // one pixel: the log brightness that the eye is used to
-    bool has_adapted;
+    look look;
+    hz_tone_mapper last_tone_mapper;
+    hz_eye eye;
+    hz_bloom bloom;
+    hz_resolver resolver;
 };
 
-hz_post_settings hz_post_defaults(void) {
-    return (hz_post_settings){.tone_mapper = HZ_TONE_ACES, .bloom_share = 0.04F};
+static void release_look(look *old, const hz_context *context) {
+    hz_style_destroy(old->style);
+    context->gl.DeleteProgram(old->screen_pass);
+    for (int32_t i = 0; i < TONE_MAPPERS; i++)
+        context->gl.DeleteProgram(old->finishes[i]);
+}
+
+static bool build_finish(look *chosen, const hz_context *context, hz_tone_mapper tone_mapper,
+                         hz_error *error) {
+    static const char *const defines[TONE_MAPPERS] = {
+        [HZ_TONE_ACES] = "#define HZ_TONE_MAPPER hz_tone_aces\n",
+        [HZ_TONE_AGX] = "#define HZ_TONE_MAPPER hz_tone_agx\n",
+        [HZ_TONE_NEUTRAL] = "#define HZ_TONE_MAPPER hz_tone_neutral\n",
+        [HZ_TONE_NONE] = "#define HZ_TONE_MAPPER hz_tone_none\n"};
+    const hz_source_recipe recipe = {.defines = defines[tone_mapper],
+                                     .inserts = {hz_style_insert(chosen->style)}};
+    GLuint *program = &chosen->finishes[tone_mapper];
+    if (!*program)
+        *program = hz_exposed_program_create(context, "post/finish.frag", &recipe, error);
+    return *program != 0;
 }
 
 hz_post *hz_post_create(hz_context *context, hz_error *error) {
@@ -30,104 +52,142 @@ hz_post *hz_post_create(hz_context *context, hz_error *error) {
         return NULL;
     post->context = context;
     hz_gl_enter(context);
-    bool ok = hz_target_fit(context, &post->adapted, GL_R32F, 1, 1, error) &&
-              hz_target_fit(context, &post->meter, GL_R32F, METER_SIDE, METER_SIDE, error);
-    if (ok) {
-        context->gl.GenerateMipmap(GL_TEXTURE_2D);
-        context->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
-    }
-    for (int32_t i = 0; ok && i < PROGRAM_COUNT; i++) {
-        post->programs[i] = hz_screen_program_create(context, shaders[i], NULL, error);
-        ok = post->programs[i] != 0;
-    }
-    if (!ok)
-        hz_post_destroy(post);
+    const bool ok =
+        hz_eye_init(&post->eye, context, error) && hz_bloom_init(&post->bloom, context, error);
     hz_gl_leave(context);
-    return ok ? post : NULL;
+    if (ok)
+        return post;
+    hz_post_destroy(post);
+    return NULL;
 }
 
 void hz_post_destroy(hz_post *post) {
     if (!post)
         return;
-    const hz_context *context = post->context;
-    for (int32_t i = 0; i < PROGRAM_COUNT; i++)
-        context->gl.DeleteProgram(post->programs[i]);
-    for (int32_t i = 0; i < MAX_BLOOM_LEVELS; i++)
-        hz_target_release(context, &post->bloom[i]);
-    hz_target_release(context, &post->meter);
-    hz_target_release(context, &post->adapted);
-    hz_release(&context->hooks.allocator, post);
+    release_look(&post->look, post->context);
+    hz_eye_release(&post->eye, post->context);
+    hz_bloom_release(&post->bloom, post->context);
+    hz_resolver_release(&post->resolver, post->context);
+    hz_release(&post->context->hooks.allocator, post);
 }
 
-static void begin(const hz_post *post, int32_t program, GLuint source) {
-    hz_use_program(post->context, post->programs[program]);
-    hz_set_sampled_texture(post->context, "source", GL_TEXTURE_2D, source,
-                           program == ADAPT ? 0 : post->context->linear_sampler);
-}
-
-// Draws into `share` of the target, and keeps the rest of what is there.
-static void draw_into(const hz_post *post, const hz_target *target, float share) {
-    const GladGLContext *gl = &post->context->gl;
-    hz_target_bind(post->context, target);
-    if (share < 1) {
-        hz_gl_blend(post->context, GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-        gl->BlendColor(0, 0, 0, share);
+bool hz_post_set_style(hz_post *post, hz_style *style, hz_error *error) {
+    look fresh = {.style = hz_style_share(style)};
+    bool ok = build_finish(&fresh, post->context, post->last_tone_mapper, error);
+    if (ok && hz_style_has_screen_pass(style)) {
+        const hz_source_recipe recipe = {.inserts = {hz_style_insert(style)}};
+        fresh.screen_pass =
+            hz_exposed_program_create(post->context, "post/screen.frag", &recipe, error);
+        ok = fresh.screen_pass != 0;
     }
-    hz_draw_screen(post->context);
-    hz_gl_stop_blending(post->context);
+    release_look(ok ? &post->look : &fresh, post->context);
+    if (ok)
+        post->look = fresh;
+    return ok;
 }
 
-static void adapt(hz_post *post, GLuint hdr_texture, float elapsed_s) {
-    const float time_constant_s = 0.7F;
-    begin(post, METER, hdr_texture);
-    draw_into(post, &post->meter, 1);
-    begin(post, ADAPT, post->meter.texture);
-    post->context->gl.GenerateMipmap(GL_TEXTURE_2D);
-    draw_into(post, &post->adapted,
-              post->has_adapted ? 1 - expf(-fmaxf(elapsed_s, 0) / time_constant_s) : 1);
-    post->has_adapted = true;
+void hz_post_cut(hz_post *post) {
+    post->eye.has_adapted = false;
+    post->resolver.frames = 0;
 }
 
-// Every level ends with an equal share of the halo, and the shares sum to 1.
-static bool blur(hz_post *post, GLuint hdr_texture, int32_t width, int32_t height,
-                 hz_error *error) {
-    int32_t levels = 0;
-    do {
-        width = hz_divide_up(width, 2);
-        height = hz_divide_up(height, 2);
-        if (!hz_target_fit(post->context, &post->bloom[levels], GL_RGBA16F, width, height, error))
-            return false;
-        begin(post, DOWNSAMPLE, levels ? post->bloom[levels - 1].texture : hdr_texture);
-        hz_set_int(post->context, "is_first", !levels);
-        draw_into(post, &post->bloom[levels], 1);
-    } while (++levels < MAX_BLOOM_LEVELS && hz_min(width, height) >= 2 * SMALLEST_BLOOM_SIDE);
-    for (int32_t level = levels - 1; level > 0; level--) {
-        begin(post, UPSAMPLE, post->bloom[level].texture);
-        draw_into(post, &post->bloom[level - 1],
-                  (float)(levels - level) / (float)(levels - level + 1));
-    }
+static bool check_texture(const hz_context *context, const char *name, hz_picture given,
+                          hz_error *error) {
+    const GladGLContext *gl = &context->gl;
+    if (!gl->IsTexture(given.texture))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "%s, %u, is not a texture", name, given.texture);
+    GLint width = 0;
+    GLint height = 0;
+    gl->BindTexture(GL_TEXTURE_2D, given.texture);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+    return (width == given.width && height == given.height) ||
+           HZ_FAIL(error, HZ_ERROR_ARGUMENT, "%s is a 2D texture of %d x %d, not %d x %d", name,
+                   width, height, given.width, given.height);
+}
+
+static bool finish(hz_post *post, hz_picture light, const hz_post_settings *settings,
+                   float elapsed_s, hz_error *error) {
+    hz_context *context = post->context;
+    if (settings->adaptation.is_on)
+        hz_eye_adapt(&post->eye, context, light, &settings->adaptation, elapsed_s);
+    post->eye.has_adapted = settings->adaptation.is_on;
+    post->last_tone_mapper = settings->tone_mapper;
+    hz_halo halo = {0};
+    if (settings->bloom_share > 0 &&
+        !hz_bloom_blur(&post->bloom, context, light, hz_eye_gain(&post->eye, settings),
+                       settings->bloom_spread, &halo, error))
+        return false;
+
+    const bool sees_night = settings->adaptation.is_on && settings->tone_mapper != HZ_TONE_NONE;
+    hz_use_exposed_program(context, post->look.finishes[settings->tone_mapper],
+                           hz_eye_exposure(&post->eye, settings));
+    hz_set_filtered(context, "hz_source", light.texture);
+    hz_set_filtered(context, "hz_halo", halo.texture);
+    hz_set_vec2(context, "hz_halo_extent", halo.extent[0], halo.extent[1]);
+    hz_set_float(context, "hz_bloom_share", settings->bloom_share);
+    hz_set_float(context, "hz_night_blue", sees_night ? settings->adaptation.night_blue : 0);
+    hz_set_float(context, "hz_dither_step", settings->dithers ? 0.99 / 255 : 0);
+    hz_gl_aim_at_host(context);
+    hz_draw_screen(context);
     return true;
 }
 
 bool hz_post_apply(hz_post *post, uint32_t hdr_texture, int32_t width, int32_t height,
                    const hz_post_settings *settings, float elapsed_s, hz_error *error) {
+    const hz_picture light = {hdr_texture, width, height};
     if (width < 1 || height < 1)
         return true;
     hz_gl_enter(post->context);
-    const float bloom_share = fminf(fmaxf(settings->bloom_share, 0), 1);
-    adapt(post, hdr_texture, elapsed_s);
-    const bool ok = bloom_share == 0 || blur(post, hdr_texture, width, height, error);
-    if (ok) {
-        begin(post, FINISH, hdr_texture);
-        hz_set_texture(post->context, "halo", GL_TEXTURE_2D,
-                       bloom_share > 0 ? post->bloom[0].texture : post->adapted.texture);
-        hz_set_texture(post->context, "adapted", GL_TEXTURE_2D, post->adapted.texture);
-        hz_set_float(post->context, "bloom_share", bloom_share);
-        hz_set_float(post->context, "exposure_stops", settings->exposure_stops);
-        hz_set_int(post->context, "uses_aces", settings->tone_mapper == HZ_TONE_ACES);
-        hz_gl_aim_at_host(post->context);
-        hz_draw_screen(post->context);
-    }
+    const bool ok = hz_post_settings_check(settings, error) &&
+                    check_texture(post->context, "hdr_texture", light, error) &&
+                    build_finish(&post->look, post->context, settings->tone_mapper, error) &&
+                    finish(post, light, settings, elapsed_s, error);
+    hz_gl_leave(post->context);
+    return ok;
+}
+
+static bool check_scene(const hz_context *context, const hz_post_scene *scene, hz_error *error) {
+    static const char *const names[] = {"hdr_texture", "depth_texture", "motion_texture"};
+    const GLuint textures[] = {scene->hdr_texture, scene->depth_texture, scene->motion_texture};
+    for (int32_t i = 0; i < HZ_COUNT(names) - !scene->motion_texture; i++)
+        if (!check_texture(context, names[i],
+                           (hz_picture){textures[i], scene->camera->width, scene->camera->height},
+                           error))
+            return false;
+    return hz_camera_check(scene->camera, error);
+}
+
+static bool resolve(hz_post *post, const hz_post_scene *scene, const hz_post_settings *settings,
+                    GLuint *light, hz_error *error) {
+    // These passes go by the last frame's exposure, and after a cut there is none.
+    if (settings->adaptation.is_on && !post->eye.has_adapted)
+        hz_eye_adapt(&post->eye, post->context,
+                     (hz_picture){*light, scene->camera->width, scene->camera->height},
+                     &settings->adaptation, 0);
+    if (post->look.screen_pass &&
+        !hz_resolver_stylise(&post->resolver, post->context, post->look.screen_pass, scene,
+                             hz_eye_exposure(&post->eye, settings), light, error))
+        return false;
+    return !settings->anti_aliases ||
+           hz_resolver_blend(&post->resolver, post->context, scene,
+                             hz_eye_gain(&post->eye, settings), light, error);
+}
+
+bool hz_post_resolve(hz_post *post, const hz_post_scene *scene, const hz_post_settings *settings,
+                     uint32_t *resolved, hz_error *error) {
+    *resolved = scene->hdr_texture;
+    if (!scene->camera)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the scene has no camera");
+    const bool is_empty = scene->camera->width < 1 || scene->camera->height < 1;
+    if (is_empty || !settings->anti_aliases)
+        post->resolver.frames = 0;
+    if (is_empty || !(settings->anti_aliases || post->look.screen_pass))
+        return true;
+    hz_gl_enter(post->context);
+    const bool ok = hz_post_settings_check(settings, error) &&
+                    check_scene(post->context, scene, error) &&
+                    resolve(post, scene, settings, resolved, error);
     hz_gl_leave(post->context);
     return ok;
 }

@@ -17,3 +17,15 @@ vec3 hz_srgb_encode(vec3 light) {
     return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light,
                lessThan(light, vec3(0.0031308)));
 }
+
+// For base colours: plain sRGB decoding.
+vec3 hz_colour_from_srgb(vec3 srgb) {
+    return mix(pow((max(srgb, 0.0) + 0.055) / 1.055, vec3(2.4)), srgb / 12.92,
+               lessThanEqual(srgb, vec3(0.04045)));
+}
+
+// For lights, water and tints: the brightest channel is the intensity, and only the hue is decoded.
+vec3 hz_light_from_srgb(vec3 srgb) {
+    float intensity = max(max(srgb.r, srgb.g), srgb.b);
+    return intensity > 0.0 ? intensity * hz_colour_from_srgb(srgb / intensity) : vec3(0.0);
+}

@@ -1,40 +1,38 @@
-// Bloom, exposure, tone mapping, and the one encoding on the way out.
-#include "common/colour.glsl"
+// Bloom, exposure, grading, tone mapping, and the one encoding on the way out. Every name here has
+// the prefix, so that none can clash with a style's.
+#include "post/tone.glsl"
+#include "style/style.glsl"
 
-uniform sampler2D source;
-uniform sampler2D halo;
-uniform sampler2D adapted;
-uniform float bloom_share;
-uniform float exposure_stops;
-uniform bool uses_aces;
-in vec2 uv;
-out vec4 colour;
+uniform sampler2D hz_source;
+uniform sampler2D hz_halo;
+uniform vec2 hz_halo_extent; // the share of its texture that the picture covers
+uniform float hz_bloom_share;
+uniform float hz_night_blue;
+uniform float hz_dither_step;
+in vec2 hz_uv;
+flat in float hz_exposure;
+flat in float hz_night;
+out vec4 hz_colour;
 
-const float MIDDLE_GREY = 0.18;
-const float DARKEST_ADAPTED_STOPS = -8.0; // the eye opens no further, so night stays dark
-
-// Stephen Hill's fit of the ACES reference and sRGB output transforms. It darkens middle grey to
-// 0.106; the gain in front brings that back to 0.18.
-vec3 aces(vec3 light) {
-    const mat3 to_rendering =
-        mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
-    const mat3 to_display =
-        mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
-    vec3 v = to_rendering * light * 1.45;
-    return to_display *
-           ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.4329510) + 0.238081));
+// Rods see no colour, and what they show looks blue. Whatever a lamp lights is bright enough for
+// the cones, and keeps its colour.
+vec3 hz_by_night(vec3 light) {
+    const vec3 rod_colour = vec3(0.58, 1.0, 2.24); // of luminance 1
+    const float cone_level = 0.15;
+    float level = hz_luminance(light);
+    float rods = hz_night * hz_night_blue * clamp(1.0 - level / (2.0 * cone_level), 0.0, 1.0);
+    return mix(light, level * rod_colour, rods);
 }
 
-// Jimenez's interleaved gradient noise, from -0.5 to 0.5.
-float dither() {
+// Jimenez's interleaved gradient noise, from -0.5 to 0.5: black and white stay as they are.
+float hz_dither() {
     return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
 }
 
 void main() {
-    vec3 light = mix(hz_finite_light(textureLod(source, uv, 0.0).rgb),
-                     textureLod(halo, uv, 0.0).rgb, bloom_share);
-    float adapted_stops = max(texelFetch(adapted, ivec2(0), 0).r, DARKEST_ADAPTED_STOPS);
-    light *= MIDDLE_GREY * exp2(exposure_stops - adapted_stops);
-    light = clamp(uses_aces ? aces(min(light, HZ_BRIGHTEST)) : light, 0.0, 1.0);
-    colour = vec4(hz_srgb_encode(light) + dither() / 255.0, 1.0);
+    vec3 light = mix(hz_finite_light(textureLod(hz_source, hz_uv, 0.0).rgb),
+                     textureLod(hz_halo, hz_uv * hz_halo_extent, 0.0).rgb, hz_bloom_share);
+    light = hz_grade(hz_by_night(min(light * hz_exposure, HZ_BRIGHTEST)));
+    light = clamp(HZ_TONE_MAPPER(light), 0.0, 1.0);
+    hz_colour = vec4(hz_srgb_encode(light) + hz_dither() * hz_dither_step, 1.0);
 }

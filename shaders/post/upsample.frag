@@ -1,14 +1,20 @@
-// Doubles the picture through a tent filter.
-uniform sampler2D source;
-in vec2 uv;
+// The halo so far, doubled in size, and this level's share of it through a tent filter.
+#include "common/colour.glsl"
+
+uniform sampler2D source; // this level, as downsample.frag left it
+uniform sampler2D wider;
+uniform vec2 texel;
+uniform vec2 half_wider_texel;
+uniform vec3 shares; // of ordinary light; of light that Karis held back; of the wider halo
 out vec4 colour;
 
+vec4 tap(float x, float y) {
+    return textureLod(source, (gl_FragCoord.xy + vec2(x, y)) * texel, 0.0);
+}
+
 void main() {
-    vec2 texel = 1.0 / vec2(textureSize(source, 0));
-    vec3 sum = vec3(0.0);
-    for (int y = -1; y <= 1; y++)
-        for (int x = -1; x <= 1; x++)
-            sum += textureLod(source, uv + vec2(x, y) * texel, 0.0).rgb *
-                   float((2 - abs(x)) * (2 - abs(y)));
-    colour = vec4(sum / 16.0, 1.0);
+    vec4 own = 0.25 * (tap(-0.5, -0.5) + tap(0.5, -0.5) + tap(-0.5, 0.5) + tap(0.5, 0.5));
+    float held = min(own.a / max(hz_luminance(own.rgb), 1e-20), 1.0);
+    vec3 halo = textureLod(wider, gl_FragCoord.xy * half_wider_texel, 0.0).rgb;
+    colour = vec4(own.rgb * mix(shares.x, shares.y, held) + halo * shares.z, 1.0);
 }

@@ -56,7 +56,7 @@ static const cli_option options[] = {
     {"no-refine", NULL, cli_switch, AT(uses_baked_directions),
      "shadows from the baked directions alone", 0},
     {"view", "lit|shadow|sky|lod", cli_choice, AT(view), "shadow and sky show raw visibility", 0},
-    {"tonemap", "aces|none", cli_choice, AT(tone_mapper), "aces by default", 0},
+    {"tonemap", "aces|agx|neutral|none", cli_choice, AT(tone_mapper), "aces by default", 0},
     {"exposure", "STOPS", parse_stops, AT(plan.scene.post.exposure_stops),
      "-30 to 30, on top of eye adaptation", 0},
     {"bloom", "SHARE", parse_share, AT(plan.scene.post.bloom_share),

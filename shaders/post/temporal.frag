@@ -1,0 +1,80 @@
+// Temporal anti-aliasing, after Karis (2014), "High quality temporal supersampling": find this
+// pixel in the last result, hold that to the colours now about it, and blend. Fetches are what it
+// costs, so each step takes as few as it can.
+#include "common/colour.glsl"
+#include "post/depth.glsl"
+
+uniform sampler2D source;
+uniform sampler2D history;
+uniform sampler2D motion;
+uniform bool has_motion;
+uniform mat4 to_last_clip;
+uniform vec2 jitter_pixels; // right and up
+uniform float even_share;   // this frame's, in a plain mean of those since the cut
+in vec2 hz_uv;
+flat in float hz_exposure;
+out vec4 colour;
+
+// A new frame's share. History softens each time that it is resampled, so it goes sooner in motion.
+const float RESTING_SHARE = 0.07;
+const float MOVING_SHARE = 0.16;
+const float MOVING_PIXELS = 4.0; // in a frame
+
+#define LIGHT(x, y) textureLodOffset(source, hz_uv, 0.0, ivec2(x, y)).rgb
+#define DEPTH(x, y) vec3(x, y, textureLodOffset(hz_depth, hz_uv, 0.0, ivec2(x, y)).r)
+
+vec3 nearer(vec3 a, vec3 b) {
+    return (a.z - b.z) * (hz_outward * hz_window_to_clip.y) < 0.0 ? a : b;
+}
+
+// Where this pixel was. It follows the nearest of a triangle about it, so that both sides of an
+// outline move with the thing that has it.
+vec2 last_place() {
+    vec3 nearest = nearer(DEPTH(0, 1), nearer(DEPTH(-1, -1), DEPTH(1, -1)));
+    if (has_motion && !hz_is_far_plane(nearest.z))
+        return hz_uv - textureLod(motion, hz_uv + nearest.xy * hz_size.zw, 0.0).xy;
+    vec4 clip = to_last_clip * hz_point_at_depth(hz_uv, nearest.z);
+    vec2 place = 0.5 * clip.xy / clip.w + jitter_pixels * hz_size.zw;
+    return clip.w > 0.0 ? 0.5 + place * vec2(1.0, hz_window_to_clip.x) : vec2(-1.0);
+}
+
+// A parabola through the three nearest texels each way, which does not blur as a straight line
+// does. Two of its weights are positive and share a fetch; the corner's is small, and is left out.
+vec3 history_at(vec2 place) {
+    vec2 nearest = floor(place * hz_size.xy) + 0.5;
+    vec2 offset = place * hz_size.xy - nearest;
+    vec2 away = abs(offset);
+    vec2 lobe = 0.5 * away * (away - 1.0);
+    vec2 pair = (nearest + 0.5 * offset * (away + 1.0) / (1.0 - lobe)) * hz_size.zw;
+    vec2 behind = (nearest - sign(offset)) * hz_size.zw;
+    vec3 between = textureLod(history, pair, 0.0).rgb;
+    return between + lobe.x * (textureLod(history, vec2(behind.x, pair.y), 0.0).rgb - between) +
+           lobe.y * (textureLod(history, vec2(pair.x, behind.y), 0.0).rgb - between);
+}
+
+// Light far past white counts for less, or one sample of a glint would flash for many frames.
+float weight_of(vec3 light) {
+    const float knee = 4.0;
+    return 1.0 / (knee + hz_luminance(light) * hz_exposure);
+}
+
+void main() {
+    vec3 now = hz_finite_light(LIGHT(0, 0));
+#ifdef HZ_IS_STILL
+    vec3 past = even_share < 1.0 ? texelFetch(history, ivec2(gl_FragCoord.xy), 0).rgb : now;
+    float share = even_share;
+#else
+    vec2 place = last_place();
+    vec3 left = LIGHT(-1, 0), right = LIGHT(1, 0), down = LIGHT(0, -1), up = LIGHT(0, 1);
+    vec3 past = clamp(history_at(place), min(now, min(min(left, right), min(down, up))),
+                      max(now, max(max(left, right), max(down, up))));
+    float pace = min(length((place - hz_uv) * hz_size.xy) / MOVING_PIXELS, 1.0);
+    float share = max(even_share, mix(RESTING_SHARE, MOVING_SHARE, pace));
+    share *= weight_of(now) / mix(weight_of(past), weight_of(now), share);
+    if (!all(lessThan(abs(place - 0.5), vec2(0.5)))) {
+        past = now;
+        share = 1.0;
+    }
+#endif
+    colour = vec4(hz_finite_light(mix(past, now, share)), 1.0);
+}
