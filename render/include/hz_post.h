@@ -95,8 +95,8 @@ typedef struct hz_post_scene {
 } hz_post_scene;
 
 /* Runs the style's screen pass, and blends the result with earlier frames. `*resolved` is then a
- * texture of linear light, not yet exposed, to read until the next call; with nothing to do, it is
- * the scene's own. glClipControl and glDepthRange must be as they were for the scene. */
+ * texture whose RGB is linear light, not yet exposed, to read until the next call; with nothing to
+ * do, it is the scene's own. glClipControl and glDepthRange must be as they were for the scene. */
 bool hz_post_resolve(hz_post *post, const hz_post_scene *scene, const hz_post_settings *settings,
                      uint32_t *resolved, hz_error *error);
 

@@ -67,18 +67,19 @@ bool hz_resolver_stylise(hz_resolver *resolver, hz_context *context, GLuint scre
     return true;
 }
 
-// The first frame after a cut is a mean of one, which the program for still scenes takes.
-static GLuint blending_program(hz_resolver *resolver, const hz_context *context, bool is_still,
-                               hz_error *error) {
-    if (!resolver->still)
-        resolver->still = hz_exposed_program_create(
-            context, "post/temporal.frag", &(hz_source_recipe){.defines = "#define HZ_IS_STILL\n"},
-            error);
-    if (is_still || resolver->frames == 0)
-        return resolver->still;
-    if (!resolver->moving)
-        resolver->moving = hz_exposed_program_create(context, "post/temporal.frag", NULL, error);
-    return resolver->moving;
+// Both are built at once, so that the second frame does not stall as well.
+static bool build_blends(hz_resolver *resolver, const hz_context *context, hz_error *error) {
+    static const hz_source_recipe recipes[] = {{.defines = "#define HZ_BLEND blend_moving\n"},
+                                               {.defines = "#define HZ_BLEND blend_still\n"}};
+    GLuint *const programs[] = {&resolver->moving, &resolver->still};
+    for (int32_t i = 0; i < HZ_COUNT(programs); i++) {
+        if (!*programs[i])
+            *programs[i] =
+                hz_exposed_program_create(context, "post/temporal.frag", &recipes[i], error);
+        if (!*programs[i])
+            return false;
+    }
+    return true;
 }
 
 bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post_scene *scene,
@@ -87,8 +88,8 @@ bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post
     const hz_target history = resolver->results[0];
     if (history.width != camera->width || history.height != camera->height)
         resolver->frames = 0;
-    const GLuint program = blending_program(resolver, context, scene->is_still, error);
-    if (!program || !fit(context, &resolver->results[1], camera, error))
+    if (!build_blends(resolver, context, error) ||
+        !fit(context, &resolver->results[1], camera, error))
         return false;
     resolver->results[0] = resolver->results[1];
     resolver->results[1] = history;
@@ -97,7 +98,9 @@ bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post
     mat4 to_last_clip;
     hz_camera_reprojection(camera, &resolver->last_camera, to_last_clip);
     resolver->last_camera = *camera;
-    hz_use_exposed_program(context, program, exposure);
+    // The first frame after a cut is a plain mean of one.
+    const bool is_mean = scene->is_still || resolver->frames == 1;
+    hz_use_exposed_program(context, is_mean ? resolver->still : resolver->moving, exposure);
     set_depth(resolver, context, scene);
     set_unfiltered(resolver, context, "source", *light);
     set_unfiltered(resolver, context, "motion", scene->motion_texture);

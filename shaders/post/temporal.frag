@@ -13,7 +13,7 @@ uniform vec2 jitter_pixels; // right and up
 uniform float even_share;   // this frame's, in a plain mean of those since the cut
 in vec2 hz_uv;
 flat in float hz_exposure;
-out vec4 colour;
+out vec4 colour; // and the speed, in pixels a frame
 
 // A new frame's share. History softens each time that it is resampled, so it goes sooner in motion.
 const float RESTING_SHARE = 0.07;
@@ -38,18 +38,20 @@ vec2 last_place() {
     return clip.w > 0.0 ? 0.5 + place * vec2(1.0, hz_window_to_clip.x) : vec2(-1.0);
 }
 
-// A parabola through the three nearest texels each way, which does not blur as a straight line
-// does. Two of its weights are positive and share a fetch; the corner's is small, and is left out.
-vec3 history_at(vec2 place) {
+// Most of the way from a straight line, which blurs, to a parabola through the three nearest texels
+// each way, which rings. Two weights are positive and share a fetch; the corner's is left out.
+vec4 history_at(vec2 place) {
+    const float curvature = 0.6;
     vec2 nearest = floor(place * hz_size.xy) + 0.5;
     vec2 offset = place * hz_size.xy - nearest;
     vec2 away = abs(offset);
-    vec2 lobe = 0.5 * away * (away - 1.0);
-    vec2 pair = (nearest + 0.5 * offset * (away + 1.0) / (1.0 - lobe)) * hz_size.zw;
+    vec2 lobe = 0.5 * curvature * away * (away - 1.0);
+    vec2 pair = (nearest + sign(offset) * (away + lobe) / (1.0 - lobe)) * hz_size.zw;
     vec2 behind = (nearest - sign(offset)) * hz_size.zw;
-    vec3 between = textureLod(history, pair, 0.0).rgb;
-    return between + lobe.x * (textureLod(history, vec2(behind.x, pair.y), 0.0).rgb - between) +
-           lobe.y * (textureLod(history, vec2(pair.x, behind.y), 0.0).rgb - between);
+    vec4 between = textureLod(history, pair, 0.0);
+    vec3 across = textureLod(history, vec2(behind.x, pair.y), 0.0).rgb - between.rgb;
+    vec3 along = textureLod(history, vec2(pair.x, behind.y), 0.0).rgb - between.rgb;
+    return between + vec4(lobe.x * across + lobe.y * along, 0.0);
 }
 
 // Light far past white counts for less, or one sample of a glint would flash for many frames.
@@ -58,23 +60,38 @@ float weight_of(vec3 light) {
     return 1.0 / (knee + hz_luminance(light) * hz_exposure);
 }
 
-void main() {
-    vec3 now = hz_finite_light(LIGHT(0, 0));
-#ifdef HZ_IS_STILL
+vec4 blend_still(vec3 now) {
     vec3 past = even_share < 1.0 ? texelFetch(history, ivec2(gl_FragCoord.xy), 0).rgb : now;
-    float share = even_share;
-#else
+    return vec4(mix(past, now, even_share), 0.0);
+}
+
+vec4 blend_moving(vec3 now) {
     vec2 place = last_place();
+    float speed = length((place - hz_uv) * hz_size.xy);
+    vec4 last = history_at(place);
     vec3 left = LIGHT(-1, 0), right = LIGHT(1, 0), down = LIGHT(0, -1), up = LIGHT(0, 1);
-    vec3 past = clamp(history_at(place), min(now, min(min(left, right), min(down, up))),
+    vec3 past = clamp(last.rgb, min(now, min(min(left, right), min(down, up))),
                       max(now, max(max(left, right), max(down, up))));
-    float pace = min(length((place - hz_uv) * hz_size.xy) / MOVING_PIXELS, 1.0);
-    float share = max(even_share, mix(RESTING_SHARE, MOVING_SHARE, pace));
-    share *= weight_of(now) / mix(weight_of(past), weight_of(now), share);
-    if (!all(lessThan(abs(place - 0.5), vec2(0.5)))) {
-        past = now;
-        share = 1.0;
-    }
-#endif
-    colour = vec4(hz_finite_light(mix(past, now, share)), 1.0);
+
+    // Undoing half of the jitter calms edges at rest; undoing it all would blur.
+    vec2 shift = 0.5 * jitter_pixels * vec2(1.0, hz_window_to_clip.x);
+    vec3 steadied = now + abs(shift.x) * ((shift.x > 0.0 ? right : left) - now) +
+                    abs(shift.y) * ((shift.y > 0.0 ? up : down) - now);
+
+    float share =
+        max(even_share, mix(RESTING_SHARE, MOVING_SHARE, min(speed / MOVING_PIXELS, 1.0)));
+    // History that moved at another speed is of something else, which has uncovered this. The slack
+    // is for uneven frames.
+    share = mix(share, 1.0, clamp(abs(last.a - speed) - 0.3 - 0.1 * speed, 0.0, 1.0));
+    share *= weight_of(steadied) / mix(weight_of(past), weight_of(steadied), share);
+    vec3 blended = mix(past, steadied, share);
+    // A bad neighbour spoils the blend, and must not spoil history.
+    bool is_usable = all(lessThan(abs(place - 0.5), vec2(0.5))) &&
+                     abs(blended.r + blended.g + blended.b) < 3.0 * HZ_BRIGHTEST;
+    return vec4(is_usable ? clamp(blended, 0.0, HZ_BRIGHTEST) : now,
+                speed < HZ_BRIGHTEST ? speed : 0.0);
+}
+
+void main() {
+    colour = HZ_BLEND(hz_finite_light(LIGHT(0, 0)));
 }

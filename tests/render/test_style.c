@@ -2,20 +2,6 @@
 #include "render/style/style.h"
 #include "tests/support/frames.h"
 
-static hz_style *create(const char *glsl) {
-    hz_error error;
-    hz_style *style = hz_style_create(screen_context(), "mine.glsl", glsl, &error);
-    assert_ok(style, error);
-    return style;
-}
-
-static void wear(const char *glsl) {
-    hz_error error;
-    hz_style *style = create(glsl);
-    assert_ok(hz_post_set_style(back_end(), style, &error), error);
-    hz_style_destroy(style);
-}
-
 static double graded(float level) {
     const hz_post_settings settings = plain_settings();
     return mean_light(finish_frame(grey_frame(1, 1, level), &settings, 0));
@@ -31,14 +17,14 @@ TEST(a_function_counts_only_where_it_is_defined) {
         "const float source = 2.0, colour = 1.0;\n"
         "vec3 hz_style_grade(vec3 uv) { return colour * uv / source; } // no last newline"};
     for (int32_t i = 0; i < HZ_COUNT(without); i++) {
-        wear(without[i]);
+        wear_style(without[i]);
         assert_near(graded(0.5F), 0.5, 1e-3);
     }
     for (int32_t i = 0; i < HZ_COUNT(with); i++) {
-        wear(with[i]);
+        wear_style(with[i]);
         assert_near(graded(0.5F), 0.25, 1e-3);
     }
-    hz_style *borrowed = create("#include \"style/painted.glsl\"");
+    hz_style *borrowed = create_style("#include \"style/painted.glsl\"");
     assert_true(hz_style_has_screen_pass(borrowed));
     hz_style_destroy(borrowed);
 }
@@ -56,7 +42,7 @@ TEST(a_mistake_is_refused_with_its_file_and_line) {
         {"\n\nconst float half_writ", "line 3: the file ends"},
         {"\n/* vec3 hz_sty", "line 2: this comment never ends"},
         {"\n#include \"nowhere.glsl\"", "line 2"}};
-    wear("vec3 hz_style_grade(vec3 c) { return c / 4.0; }");
+    wear_style("vec3 hz_style_grade(vec3 c) { return c / 4.0; }");
     hz_error error;
     for (int32_t i = 0; i < HZ_COUNT(mistakes); i++) {
         assert_null(hz_style_create(screen_context(), "mine.glsl", mistakes[i][0], &error));
@@ -68,7 +54,7 @@ TEST(a_mistake_is_refused_with_its_file_and_line) {
 
     // This one is sound by itself, and takes a name of the screen pass.
     hz_style *clashing =
-        create("vec3 hz_style_screen(hz_pixel p) { return p.light; }\nint hz_size = 1;");
+        create_style("vec3 hz_style_screen(hz_pixel p) { return p.light; }\nint hz_size = 1;");
     assert_false(hz_post_set_style(back_end(), clashing, &error));
     assert_contains(error.message, "mine.glsl, line 2");
     hz_style_destroy(clashing);
@@ -78,7 +64,8 @@ TEST(a_mistake_is_refused_with_its_file_and_line) {
 }
 
 TEST(glsl_decodes_a_light_as_c_does) {
-    wear("vec3 hz_style_grade(vec3 c) { return hz_light_from_srgb(vec3(6.0, 2.4, 0.6)) * c; }");
+    wear_style(
+        "vec3 hz_style_grade(vec3 c) { return hz_light_from_srgb(vec3(6.0, 2.4, 0.6)) * c; }");
     const hz_post_settings settings = plain_settings();
     const float *shown = finish_frame(grey_frame(1, 1, 0.1F), &settings, 0).pixels[0];
     assert_near(shown[0], 0.6, 5e-4);

@@ -54,6 +54,20 @@ hz_post *back_end(void) {
     return post;
 }
 
+hz_style *create_style(const char *glsl) {
+    hz_error error;
+    hz_style *style = hz_style_create(screen_context(), "mine.glsl", glsl, &error);
+    assert_ok(style, error);
+    return style;
+}
+
+void wear_style(const char *glsl) {
+    hz_error error;
+    hz_style *style = create_style(glsl);
+    assert_ok(hz_post_set_style(back_end(), style, &error), error);
+    hz_style_destroy(style);
+}
+
 hz_post_settings plain_settings(void) {
     hz_post_settings settings = hz_post_defaults();
     settings.tone_mapper = HZ_TONE_NONE;

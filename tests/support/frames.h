@@ -28,6 +28,10 @@ int open_back_end(void **state);
 int close_back_end(void **state);
 hz_post *back_end(void);
 
+// A style called mine.glsl; and the same, given to the back end.
+hz_style *create_style(const char *glsl);
+void wear_style(const char *glsl);
+
 // Exposure and sRGB encoding, and nothing else.
 hz_post_settings plain_settings(void);
 

@@ -44,5 +44,6 @@ process_result run_or_exit(const char *const *arguments);
 void measure_speed(const bench *run);
 void measure_codecs(const bench *run);
 void measure_error(const bench *run);
+void measure_back_end(const bench *run);
 
 #endif
