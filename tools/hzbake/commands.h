@@ -1,6 +1,7 @@
 #ifndef HZ_TOOLS_COMMANDS_H
 #define HZ_TOOLS_COMMANDS_H
 
+#include "tools/common/moment.h"
 #include "tools/common/source.h"
 
 typedef enum export_format { EXPORT_PNG, EXPORT_TIFF } export_format;
@@ -11,6 +12,7 @@ typedef struct request {
     int32_t format;     // an export_format, or -1
     int32_t only;       // 0 for the sky alone, or -1
     hz_sun sun;         // with no radius until one is given
+    moment when;
     bool json;
 } request;
 

@@ -34,6 +34,7 @@ static const char usage[] =
     "  hzbake INPUT [-o OUT.hzm]                     bake\n"
     "  hzbake export INPUT DIR --format png|tiff     maps for other tools\n"
     "  hzbake shadow INPUT --sun AZ,EL -o MASK.png   sun visibility at an exact azimuth\n"
+    "  hzbake shadow INPUT --time TIME -o MASK.png   the same, by the clock\n"
     "  hzbake info INPUT [--json]                    what was understood\n"
     "  hzbake verify INPUT                           error against the brute-force reference\n\n"
     "INPUT is a heightmap, a pattern of tiles such as 'h_x{x}_y{y}.r16', or a .hzm.\n"
@@ -52,8 +53,10 @@ static void check_request(const subcommand *chosen, const request *asked, int32_
     cli_check_extension(asked->output, chosen->run == run_bake ? ".hzm" : ".png or .tiff");
     if (chosen->run == run_export && asked->format < 0)
         cli_wrong_call("export needs --format %s", export_options[0].form);
-    if (chosen->run == run_shadow && (asked->sun.radius_deg == 0 || !asked->output))
-        cli_wrong_call("shadow needs --sun AZ,EL and -o MASK.png");
+    const bool has_sun = asked->sun.radius_deg > 0;
+    moment_check(&asked->when, has_sun);
+    if (chosen->run == run_shadow && (!(has_sun || asked->when.has_time) || !asked->output))
+        cli_wrong_call("shadow needs --sun AZ,EL or --time ISO8601, and -o MASK.png");
 }
 
 int main(int argc, char **argv) {
@@ -68,6 +71,9 @@ int main(int argc, char **argv) {
     request asked = {.format = -1, .only = -1};
     source_settings settings = source_defaults();
     const cli_group groups[] = {{"Options", chosen.options, &asked},
+                                {"The sun by the clock",
+                                 chosen.run == run_shadow ? moment_options : no_options,
+                                 &asked.when},
                                 {"Heightmap options", source_options, &settings}};
     int32_t first;
     const int32_t operand_count = cli_parse(argc, argv, usage, groups, HZ_COUNT(groups), &first);

@@ -21,14 +21,14 @@ static bool mark_voids(geotiff *file, const source *input, uint8_t *mask, hz_err
     return !memchr(mask, 0, hz_rect_area(region)) || geotiff_write_mask(file, mask, error);
 }
 
-static bool write_geotiff(const source *input, const request *asked, uint8_t *mask,
+static bool write_geotiff(const source *input, const char *path, const hz_sun *sun, uint8_t *mask,
                           hz_error *error) {
     char name[96];
     (void)snprintf(name, sizeof name, "sun visibility at azimuth %.10g, elevation %.10g",
-                   asked->sun.azimuth_deg, asked->sun.elevation_deg);
+                   sun->azimuth_deg, sun->elevation_deg);
     hz_output output;
     geotiff file = {0};
-    bool ok = hz_output_open(&output, asked->output, error) &&
+    bool ok = hz_output_open(&output, path, error) &&
               geotiff_open(&file, &output, &input->info, hz_grid_rect(&input->info.grid), 1, true,
                            hz_worker_count(&input->bake.hooks), error) &&
               geotiff_write(&file, 0, name, "", mask, error) &&
@@ -38,15 +38,28 @@ static bool write_geotiff(const source *input, const request *asked, uint8_t *ma
     return ok;
 }
 
+static bool find_sun(const source *input, const moment *when, hz_sun *sun, hz_error *error) {
+    hz_heavens heavens;
+    if (!moment_heavens(when, &input->info.georeference, &heavens, error))
+        return false;
+    *sun = heavens.sun;
+    cli_note("the sun is at azimuth %.3f, elevation %.3f%s", sun->azimuth_deg, sun->elevation_deg,
+             sun->elevation_deg < 0 ? ", below level" : "");
+    return true;
+}
+
 bool run_shadow(source *input, const request *asked, hz_error *error) {
+    hz_sun sun = asked->sun;
+    if (asked->when.has_time && !find_sun(input, &asked->when, &sun, error))
+        return false;
     if (!source_check_output(input, asked->output, error) || !source_need_heightmap(input, error))
         return false;
     const hz_rect region = input->bake.region;
     const bool is_tiff =
         hz_has_extension(asked->output, ".tif") || hz_has_extension(asked->output, ".tiff");
     uint8_t *mask = allocate(hz_rect_area(region), 1, error);
-    const bool ok = mask && hz_sun_mask(input->heightmap, &input->bake, &asked->sun, mask, error) &&
-                    (is_tiff ? write_geotiff(input, asked, mask, error)
+    const bool ok = mask && hz_sun_mask(input->heightmap, &input->bake, &sun, mask, error) &&
+                    (is_tiff ? write_geotiff(input, asked->output, &sun, mask, error)
                              : png_write_file(asked->output,
                                               &(image){IMAGE_GREY8, region.columns, region.rows,
                                                        mask, region.columns},
