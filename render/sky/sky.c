@@ -1,130 +1,155 @@
 // The look-up tables of Hillaire (2020), "A scalable and production ready sky and atmosphere
-// rendering technique", and one more that holds the sky's light on a surface.
-#include "render/sky/sky.h"
+// rendering technique", and one more that holds the light on a surface.
+#include "render/sky/state.h"
 
-#include "render/camera.h"
-#include "render/gl/target.h"
+typedef struct effort {
+    int32_t view_columns, view_rows, view_steps;
+    int32_t ambient_directions;
+    int32_t haze_rays, shadow_samples;
+} effort;
 
-// Each table may read those before it. The first two never change.
-enum { TRANSMITTANCE, SCATTERING, VIEW, AMBIENT, TABLE_COUNT };
+static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 64, 32 * 18, 2},
+                                 [HZ_SKY_MEDIUM] = {160, 97, 28, 192, 128 * 72, 4},
+                                 [HZ_SKY_HIGH] = {256, 161, 48, 384, 256 * 144, 8}};
 
-static const struct {
-    const char *shader, *uniform;
-    int32_t width, height;
-} table_kinds[TABLE_COUNT] = {{"sky/transmittance.frag", "hz_transmittance_table", 256, 64},
-                              {"sky/scattering.frag", "hz_scattering_table", 32, 16},
-                              {"sky/view.frag", "hz_sky_view_table", 96, 128},
-                              {"sky/ambient.frag", "hz_ambient_table", 16, 8}};
+static const char *const table_shaders[HZ_SKY_TABLES] = {
+    "sky/transmittance.frag", "sky/scattering.frag", "sky/view.frag", "sky/light.frag"};
+static const char *const layer_shaders[HZ_SKY_LAYERS][2] = {
+    {"common/screen.vert", "sky/background.frag"},
+    {"sky/stars.vert", "sky/stars.frag"},
+    {"sky/disc.vert", "sky/disc.frag"}};
 
-struct hz_sky {
-    hz_context *context;
-    GLuint table_programs[TABLE_COUNT];
-    hz_target tables[TABLE_COUNT];
-    GLuint background;
-    hz_sun sun;
-    double altitude_m;
-    double tables_elevation_deg, tables_altitude_m; // what the last two were drawn for
-};
-
-static void set_inputs(const hz_sky *sky, hz_context *context, int32_t table_count) {
-    const double azimuth = sky->sun.azimuth_deg * HZ_RAD_PER_DEG;
-    const double elevation = sky->sun.elevation_deg * HZ_RAD_PER_DEG;
-    for (int32_t i = 0; i < table_count; i++)
-        hz_set_texture(context, table_kinds[i].uniform, GL_TEXTURE_2D, sky->tables[i].texture);
-    hz_set_vec3(context, "hz_to_sun", sin(azimuth) * cos(elevation), sin(elevation),
-                -cos(azimuth) * cos(elevation));
-    hz_set_float(context, "hz_sun_radius_rad", sky->sun.radius_deg * HZ_RAD_PER_DEG);
-    hz_set_float(context, "hz_camera_altitude_m", sky->altitude_m);
+hz_sky_settings hz_sky_defaults(void) {
+    return (hz_sky_settings){.heavens = hz_heavens_of_sun(&(hz_sun){225, 35, HZ_SUN_RADIUS_DEG}),
+                             .haze = 0.06F,
+                             .night_gain = 1600,
+                             .quality = HZ_SKY_MEDIUM};
 }
 
-void hz_set_light(hz_context *context, const hz_light *light) {
-    vec3 to_light;
-    hz_direction_of(light->source.azimuth_deg, light->source.elevation_deg, to_light);
-    hz_set_vec3(context, "hz_to_light", to_light[0], to_light[1], to_light[2]);
-    hz_set_float(context, "hz_light_radius_rad", light->source.radius_deg * HZ_RAD_PER_DEG);
-    hz_set_vec3(context, "hz_host_direct", light->direct[0], light->direct[1], light->direct[2]);
-    hz_set_vec3(context, "hz_host_ambient", light->ambient[0], light->ambient[1],
-                light->ambient[2]);
-    if (light->sky)
-        set_inputs(light->sky, context, TABLE_COUNT);
-}
-
-hz_light hz_light_of_sun(double azimuth_deg, double elevation_deg) {
-    return (hz_light){.source = {azimuth_deg, elevation_deg, HZ_SUN_RADIUS_DEG},
-                      .direct = {2.4F, 2.15F, 1.8F},
-                      .ambient = {0.3F, 0.4F, 0.6F}};
-}
-
-hz_light hz_sky_light(const hz_sky *sky) {
-    return (hz_light){.source = sky->sun, .sky = sky};
-}
-
-static void draw_tables(hz_sky *sky, int32_t first) {
-    for (int32_t i = first; i < TABLE_COUNT; i++) {
-        hz_use_program(sky->context, sky->table_programs[i]);
-        set_inputs(sky, sky->context, i);
-        hz_set_vec2(sky->context, "table_size", table_kinds[i].width, table_kinds[i].height);
-        hz_target_bind(sky->context, &sky->tables[i]);
-        hz_draw_screen(sky->context);
+static bool build(hz_sky *sky, hz_error *error) {
+    static const hz_source_recipe ours = {.defines = HZ_SKY_DEFINES};
+    static const hz_source_recipe hosts = {.defines = "#define HZ_HAS_SKY 1\n"};
+    const hz_context *context = sky->context;
+    sky->glsl = hz_source_join("sky/light.glsl", &hosts, false, &context->hooks.allocator, error);
+    bool ok = sky->glsl && hz_haze_set_shadows(&sky->haze, context, NULL, error);
+    for (int32_t i = 0; ok && i < HZ_SKY_TABLES; i++) {
+        sky->table_programs[i] = hz_screen_program_create(context, table_shaders[i], &ours, error);
+        ok = sky->table_programs[i] != 0;
     }
-    sky->tables_elevation_deg = sky->sun.elevation_deg;
-    sky->tables_altitude_m = sky->altitude_m;
+    for (int32_t i = 0; ok && i < HZ_SKY_LAYERS; i++) {
+        sky->layer_programs[i] =
+            hz_program_create(context, layer_shaders[i][0], layer_shaders[i][1], &ours, error);
+        ok = sky->layer_programs[i] != 0;
+    }
+    return ok;
 }
 
 hz_sky *hz_sky_create(hz_context *context, hz_error *error) {
     hz_sky *sky = hz_allocate(&context->hooks.allocator, 1, sizeof *sky, error);
     if (!sky)
         return NULL;
-    *sky = (hz_sky){.context = context, .sun = {180, 45, HZ_SUN_RADIUS_DEG}};
-    hz_gl_enter(context);
-    sky->background = hz_screen_program_create(context, "sky/background.frag", NULL, error);
-    bool ok = sky->background != 0;
-    for (int32_t i = 0; ok && i < TABLE_COUNT; i++) {
-        sky->table_programs[i] =
-            hz_screen_program_create(context, table_kinds[i].shader, NULL, error);
-        ok = sky->table_programs[i] &&
-             hz_target_fit(context, &sky->tables[i], GL_RGBA32F, table_kinds[i].width,
-                           table_kinds[i].height, error);
-    }
-    if (ok)
-        draw_tables(sky, TRANSMITTANCE);
-    else
-        hz_sky_destroy(sky);
-    hz_gl_leave(context);
-    return ok ? sky : NULL;
+    *sky = (hz_sky){.context = context, .settings = hz_sky_defaults()};
+    if (build(sky, error))
+        return sky;
+    hz_sky_destroy(sky);
+    return NULL;
 }
 
 void hz_sky_destroy(hz_sky *sky) {
     if (!sky)
         return;
     const hz_context *context = sky->context;
-    for (int32_t i = 0; i < TABLE_COUNT; i++) {
+    for (int32_t i = 0; i < HZ_SKY_TABLES; i++) {
         context->gl.DeleteProgram(sky->table_programs[i]);
         hz_target_release(context, &sky->tables[i]);
     }
-    context->gl.DeleteProgram(sky->background);
+    for (int32_t i = 0; i < HZ_SKY_LAYERS; i++)
+        context->gl.DeleteProgram(sky->layer_programs[i]);
+    hz_haze_release(&sky->haze, context);
+    hz_release(&context->hooks.allocator, sky->glsl);
     hz_release(&context->hooks.allocator, sky);
 }
 
-void hz_sky_update(hz_sky *sky, const hz_sun *sun, double camera_altitude_m) {
-    sky->sun = *sun;
-    sky->altitude_m = camera_altitude_m;
-    if (sun->elevation_deg == sky->tables_elevation_deg &&
-        camera_altitude_m == sky->tables_altitude_m)
-        return;
-    hz_gl_enter(sky->context);
-    draw_tables(sky, VIEW);
-    hz_gl_leave(sky->context);
+bool hz_sky_set_shadows(hz_sky *sky, const hz_shader_hook *hook, hz_error *error) {
+    return hz_haze_set_shadows(&sky->haze, sky->context, hook, error);
 }
 
-void hz_sky_draw(const hz_sky *sky, const hz_camera *camera) {
-    const GladGLContext *gl = &sky->context->gl;
-    hz_gl_enter(sky->context);
-    hz_use_program(sky->context, sky->background);
-    set_inputs(sky, sky->context, TABLE_COUNT);
-    hz_set_camera(sky->context, camera);
-    hz_gl_aim_at_scene(sky->context, camera);
-    gl->DepthMask(GL_FALSE);
-    hz_draw_screen(sky->context);
-    hz_gl_leave(sky->context);
+static bool check_settings(const hz_sky_settings *settings, hz_error *error) {
+    if (!(settings->haze >= 0 && settings->haze <= 2))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the haze is %g, and must be from 0 to 2",
+                       settings->haze);
+    if (!(settings->night_gain >= 1 && settings->night_gain <= 10000))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "the night gain is %g, and must be from 1 to 10000", settings->night_gain);
+    if (!isfinite(settings->sea_level_m))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the sea level is not finite");
+    if ((unsigned)settings->quality > HZ_SKY_HIGH)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the sky's quality is not an hz_sky_quality");
+    return hz_heavens_check(&settings->heavens, error);
+}
+
+static bool is_same_body(const hz_sun *a, const hz_sun *b) {
+    return a->azimuth_deg == b->azimuth_deg && a->elevation_deg == b->elevation_deg;
+}
+
+static int32_t first_stale_table(const hz_sky *sky, const hz_sky_settings *settings,
+                                 double altitude_km) {
+    const hz_sky_settings *drawn = &sky->settings;
+    if (!sky->is_updated || settings->haze != drawn->haze)
+        return HZ_TRANSMITTANCE;
+    const bool is_same = is_same_body(&settings->heavens.sun, &drawn->heavens.sun) &&
+                         is_same_body(&settings->heavens.moon, &drawn->heavens.moon) &&
+                         settings->night_gain == drawn->night_gain &&
+                         settings->quality == drawn->quality && altitude_km == sky->altitude_km;
+    return is_same ? HZ_SKY_TABLES : HZ_SKY_VIEW;
+}
+
+static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error *error) {
+    hz_context *context = sky->context;
+    const int32_t sizes[HZ_SKY_TABLES][2] = {{HZ_TRANSMITTANCE_COLUMNS, HZ_TRANSMITTANCE_ROWS},
+                                             {HZ_SCATTERING_COLUMNS, HZ_SCATTERING_ROWS},
+                                             {asked->view_columns, asked->view_rows},
+                                             {64, 13}};
+    // Whole floats, since half ones would band a sky, and lose a night that has no gain.
+    if (!hz_target_fit(context, &sky->tables[table],
+                       table == HZ_SKY_LIGHT ? GL_RGBA16F : GL_RGBA32F, sizes[table][0],
+                       sizes[table][1], error))
+        return false;
+    hz_use_program(context, sky->table_programs[table]);
+    hz_sky_set_sources(sky, context);
+    hz_sky_set_view(sky, context);
+    hz_set_int(context, "steps", asked->view_steps);
+    hz_set_int(context, "directions", asked->ambient_directions);
+    hz_target_bind(context, &sky->tables[table]);
+    hz_draw_screen(context);
+    return true;
+}
+
+bool hz_sky_update(hz_sky *sky, const hz_sky_settings *settings, const hz_camera *camera,
+                   hz_error *error) {
+    if (!check_settings(settings, error) || !hz_camera_check(camera, error))
+        return false;
+    hz_context *context = sky->context;
+    const effort *asked = &efforts[settings->quality];
+    // A map may put its ground at any height, and still wants a sky over it.
+    const double altitude_km =
+        fmin(fmax((camera->position_m[1] - settings->sea_level_m) / 1000, 0.002), 80);
+    int32_t table = first_stale_table(sky, settings, altitude_km);
+    sky->settings = *settings;
+    sky->beams = hz_beams_of(&settings->heavens);
+    sky->altitude_km = altitude_km;
+
+    hz_gl_enter(context);
+    bool ok = hz_haze_aim(&sky->haze, context, camera, asked->haze_rays, error);
+    for (; ok && table < HZ_SKY_TABLES; table++)
+        ok = draw_table(sky, table, asked, error);
+    if (ok) {
+        hz_use_program(context, sky->haze.program);
+        hz_sky_set_sources(sky, context);
+        hz_sky_set_view(sky, context);
+        hz_haze_draw(&sky->haze, context, asked->shadow_samples);
+    }
+    hz_gl_leave(context);
+    sky->is_updated = ok;
+    return ok;
 }

@@ -1,18 +1,33 @@
-// The sky from the camera's altitude, by the angle from the sun's azimuth and from the horizon.
+// The sky from the camera's altitude, under the sun and the moon together.
 #include "sky/table.glsl"
+#include "sky/view.glsl"
+
+uniform int steps;
+
+// A thin shell 90 km up looks brighter toward the horizon (van Rhijn 1921).
+vec3 airglow(float rise) {
+    const float ratio = HZ_GROUND_KM / (HZ_GROUND_KM + 90.0);
+    return HZ_AIRGLOW * inversesqrt(1.0 - ratio * ratio * (1.0 - rise * rise));
+}
 
 void main() {
-    vec2 place = table_place();
-    float altitude_km = hz_altitude_km(hz_camera_altitude_m);
-    float horizon = hz_horizon_rise(altitude_km);
-    float offset = hz_signed_at_place(place.y);
-    float rise = horizon + offset * (1.0 - sign(offset) * horizon);
-    float turn = HZ_PI * place.x * place.x;
-    vec3 direction =
-        vec3(cos(turn), 0.0, sin(turn)) * sqrt(max(1.0 - rise * rise, 0.0)) + vec3(0.0, rise, 0.0);
-    vec3 to_sun = vec3(length(hz_to_sun.xz), hz_to_sun.y, 0.0);
-    entry =
-        vec4(march(altitude_km, direction, to_sun, hz_air_phases(dot(direction, to_sun)), true, 24)
-                 .light,
-             1.0);
+    vec3 direction = hz_view_direction(table_place(hz_view_table_size));
+    hz_path path = hz_camera_path(direction.y);
+    vec3 light = vec3(0.0);
+    vec3 kept = vec3(1.0);
+    for (int i = 0; i < steps; i++) {
+        vec2 ends_km = hz_path_step_km(path, i, steps);
+        float step_km = ends_km.y - ends_km.x;
+        hz_air air = hz_air_along(hz_camera_altitude_km, direction, dot(ends_km, vec2(0.5)));
+        hz_glow glow = hz_air_glow(air, direction);
+        vec3 depth = extinction_per_km(air) * step_km;
+        light += kept * hz_mean_transmittance(depth) * (glow.beam + glow.rest) * step_km;
+        kept *= exp(-depth);
+    }
+    vec3 up = hz_air_along(hz_camera_altitude_km, direction, path.length_km).up;
+    light += kept * (path.hits_ground ? HZ_GROUND_ALBEDO / HZ_PI * hz_ground_illuminance(0.0, up)
+                                      : airglow(direction.y));
+    float gain = hz_gain();
+    entry = vec4(light * gain, path.hits_ground ? 0.0 : kept.g * gain / hz_night_gain);
+    entry = min(entry, HZ_BRIGHTEST);
 }

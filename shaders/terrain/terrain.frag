@@ -37,8 +37,8 @@ void main() {
         float horizon_rad = hz_sun_horizon_rad(vertex, vertex_dx, vertex_dy);
         // A penumbra narrower than a pixel would crawl.
         float pixel_rad = view == HZ_VIEW_LIT ? 0.5 * fwidth(horizon_rad) : 0.0;
-        sun_visibility =
-            hz_sun_visibility(asin(hz_to_sun.y), horizon_rad, max(hz_sun_radius_rad, pixel_rad));
+        sun_visibility = hz_sun_visibility(asin(hz_to_light.y), horizon_rad,
+                                           max(hz_light_radius_rad, pixel_rad));
     }
 
     vec3 light = vec3(view == HZ_VIEW_SHADOW ? sun_visibility : stored.z);
@@ -46,7 +46,7 @@ void main() {
         light *= (0.6 + 0.4 * cos(log2(quad_cells) * 1.1 + vec3(0.0, 2.1, 4.2))) *
                  (0.4 + 0.6 * normal.y);
     } else if (view == HZ_VIEW_LIT) {
-        vec3 position_m = vec3(vertex * cell_m, hz_camera_altitude_m + from_camera_m.y).xzy;
+        vec3 position_m = vec3(vertex * cell_m, 1e3 * hz_camera_altitude_km + from_camera_m.y).xzy;
         hz_ground ground = hz_default_ground(position_m, normal);
         light = ground.albedo * (hz_direct_light(position_m.y) *
                                      max(dot(ground.normal, hz_to_light), 0.0) * sun_visibility +

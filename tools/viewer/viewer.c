@@ -67,7 +67,12 @@ bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t w
     if (!fit_targets(view, width, height, is_lit && !shown->eye.is_top ? 4 : 0, error))
         return false;
     const hz_camera camera = eye_camera(&shown->eye, view->terrain, view->info, width, height);
-    hz_sky_update(view->sky, &shown->sun, camera.position_m[1]);
+    hz_sky_settings sky = hz_sky_defaults();
+    sky.heavens = hz_heavens_of_sun(&shown->sun);
+    if (!is_lit) // raw views show the sun that was asked for, even after dark
+        sky.heavens.moon = shown->sun;
+    if (!hz_sky_update(view->sky, &sky, &camera, error))
+        return false;
 
     gl->BindFramebuffer(GL_FRAMEBUFFER, view->framebuffer);
     gl->Viewport(0, 0, width, height);

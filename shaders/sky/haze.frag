@@ -1,0 +1,85 @@
+// A few slices of the haze volume. Each fragment follows one ray on from where the last pass left
+// it, so the whole volume costs one march.
+#include "sky/path.glsl"
+#include "sky/sources.glsl"
+#include "sky/unshadowed.glsl"
+#include "sky/view.glsl"
+#include "sky/volume.glsl"
+
+uniform mat3 hz_texel_to_direction;
+uniform int hz_first_slice;
+uniform int hz_shadow_samples; // in each slice
+// Alpha holds the kilometres of sea level's molecules, and of its aerosols, that the ray has
+// passed.
+uniform sampler2D hz_colour_so_far;
+uniform sampler2D hz_shade_so_far; // the share of the sky's light that shadows take
+
+layout(location = 0) out vec4 hz_carried_colour;
+layout(location = 1) out vec4 hz_carried_shade;
+layout(location = 2) out vec4 hz_slices[HZ_SLICES_PER_PASS];
+
+struct hz_ray {
+    vec3 direction;
+    float sky_km; // where the sky's own ray ends
+    vec2 amounts_km;
+    vec3 kept, light, lost;
+};
+
+// A slice stops half a slice short of its texel's centre. Otherwise the dark air under the ground
+// would be blended into the haze in front of it, in bands.
+vec2 hz_slice_ends_km(int slice) {
+    vec2 ends = max(vec2(slice - 1, slice), vec2(0.0, 0.25)) / float(HZ_HAZE_SLICES);
+    ends.x = slice == 1 ? 0.25 / float(HZ_HAZE_SLICES) : ends.x;
+    return vec2(hz_haze_distance_km(ends.x), hz_haze_distance_km(ends.y));
+}
+
+vec3 hz_opacity(vec2 amounts_km) {
+    vec3 depth = hz_air_extinction(amounts_km);
+    return depth * hz_mean_transmittance(depth);
+}
+
+vec4 hz_cross_slice(inout hz_ray ray, int slice, float gain) {
+    vec2 ends_km = hz_slice_ends_km(slice);
+    float step_km = ends_km.y - ends_km.x;
+    vec3 stride_m = ray.direction * (1e3 * step_km / float(hz_shadow_samples));
+    vec3 point_m = ray.direction * (1e3 * ends_km.x) + 0.5 * stride_m;
+    float shade = 0.0;
+    for (int i = 0; i < hz_shadow_samples; i++, point_m += stride_m)
+        shade += 1.0 - hz_light_visibility(point_m);
+    shade *= hz_key_share / float(hz_shadow_samples);
+
+    hz_air air = hz_air_along(hz_camera_altitude_km, ray.direction, dot(ends_km, vec2(0.5)));
+    hz_glow glow = hz_air_glow(air, ray.direction);
+    vec3 depth = hz_air_extinction(air.density) * step_km;
+    vec3 reach_km = ray.kept * hz_mean_transmittance(depth) * (step_km * gain);
+    ray.light += reach_km * (glow.beam * (1.0 - shade) + glow.rest);
+    ray.lost += reach_km * glow.beam * shade * clamp((ray.sky_km - ends_km.x) / step_km, 0.0, 1.0);
+    ray.amounts_km += air.density * step_km;
+    ray.kept *= exp(-depth);
+    return vec4(min(ray.light / max(hz_opacity(ray.amounts_km), 1e-20), HZ_BRIGHTEST), 1.0);
+}
+
+void main() {
+    vec4 colour = vec4(0.0);
+    vec4 shade = vec4(0.0);
+    if (hz_first_slice > 0) {
+        colour = texelFetch(hz_colour_so_far, ivec2(gl_FragCoord.xy), 0);
+        shade = texelFetch(hz_shade_so_far, ivec2(gl_FragCoord.xy), 0);
+    }
+    vec3 direction = normalize(hz_texel_to_direction * vec3(gl_FragCoord.xy, 1.0));
+    vec2 amounts_km = vec2(colour.a, shade.a);
+    vec3 opacity = hz_opacity(amounts_km);
+    hz_ray ray = hz_ray(direction, hz_camera_path(direction.y).length_km, amounts_km, 1.0 - opacity,
+                        colour.rgb * opacity, vec3(0.0));
+    float gain = hz_gain();
+    // Written out, because outputs take only constant indices.
+    hz_slices[0] = hz_cross_slice(ray, hz_first_slice, gain);
+    hz_slices[1] = hz_cross_slice(ray, hz_first_slice + 1, gain);
+    hz_slices[2] = hz_cross_slice(ray, hz_first_slice + 2, gain);
+    hz_slices[3] = hz_cross_slice(ray, hz_first_slice + 3, gain);
+    hz_slices[4] = hz_cross_slice(ray, hz_first_slice + 4, gain);
+    hz_slices[5] = colour = hz_cross_slice(ray, hz_first_slice + 5, gain);
+    hz_carried_colour = vec4(colour.rgb, ray.amounts_km.x);
+    shade.rgb += ray.lost / max(hz_read_view(direction).rgb, 1e-12);
+    hz_carried_shade = vec4(min(shade.rgb, 1.0), ray.amounts_km.y);
+}

@@ -1,0 +1,33 @@
+// The light on a surface: from the sky by its normal, and from the key light by its altitude.
+#include "sky/atmosphere.glsl"
+#include "sky/table.glsl"
+
+uniform int directions;
+
+vec3 ambient(vec3 normal) {
+    // The spiral turns with the light, so that its bright surround does not flicker.
+    float first_turn = atan(hz_to_key.z, hz_to_key.x + 1e-20);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < directions; i++) {
+        const float golden_angle = 2.39996323;
+        float rise = (float(i) + 0.5) / float(directions);
+        float turn = first_turn + golden_angle * float(i);
+        vec3 direction = vec3(vec2(cos(turn), sin(turn)) * sqrt(1.0 - rise * rise), rise).xzy;
+        sum += vec4(hz_sky_radiance(direction), 1.0) * max(dot(direction, normal), 0.0);
+    }
+    return sum.rgb / sum.w;
+}
+
+void main() {
+    vec2 texel = floor(gl_FragCoord.xy);
+    vec3 light = vec3(0.0);
+    if (texel.y > HZ_AMBIENT_SPAN) {
+        float place = table_place(HZ_LIGHT_TABLE_SIZE).x;
+        light = hz_key_illuminance * hz_key_share * hz_gain() / HZ_PI *
+                hz_transmittance(place * place * HZ_AIR_DEPTH_KM, hz_to_key.y);
+    } else if (texel.x <= HZ_AMBIENT_SPAN) {
+        vec2 stereographic = 2.0 * texel / HZ_AMBIENT_SPAN - 1.0;
+        light = ambient(vec3(2.0 * stereographic, 1.0 - dot(stereographic, stereographic)).xzy);
+    }
+    entry = vec4(min(light, HZ_BRIGHTEST), 1.0);
+}
