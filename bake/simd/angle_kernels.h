@@ -33,7 +33,8 @@ static void to_degrees(float *degrees, const float *tangents, int32_t count) {
     const wide one = wide_splat(1);
     for (int32_t i = 0; i < count; i += HZ_LANES) {
         const wide tangent = wide_load(tangents + i);
-        const wide size = wide_if_less(tangent, zero, wide_sub(zero, tangent), tangent);
+        // Never -0: processors differ in which of two zeroes is the larger.
+        const wide size = wide_if_less(zero, tangent, tangent, wide_sub(zero, tangent));
         const wide folded = wide_if_less(one, size, wide_div(one, size), size);
         wide angle = wide_scale(
             wide_mul(folded, polynomial(wide_mul(folded, folded), fine_atan, HZ_COUNT(fine_atan))),
