@@ -1,4 +1,5 @@
-// Every system call that the libraries make beyond standard C.
+// Every system call that the libraries make beyond standard C, for POSIX and for Windows.
+// Paths are UTF-8 on both.
 #ifndef HZ_SYSTEM_H
 #define HZ_SYSTEM_H
 
@@ -31,6 +32,9 @@ typedef struct hz_input {
     FILE *stream;
     const char *path; // borrowed
     uint64_t bytes;
+#ifdef _WIN32
+    void *handle; // a second one, since a positioned read moves its handle's position
+#endif
 } hz_input;
 
 // Refuses folders, pipes and devices.

@@ -41,6 +41,12 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)png, (void)message;
 }
 
+// libpng never gets the stream itself: on Windows its DLL may use another C runtime.
+static void on_read(png_structp png, png_bytep to, size_t bytes) {
+    if (fread(to, 1, bytes, png_get_io_ptr(png)) != bytes)
+        png_error(png, "the system cannot read it");
+}
+
 static png_voidp on_allocate(png_structp png, png_alloc_size_t bytes) {
     decoder *state = png_get_mem_ptr(png);
     void *memory = hz_allocate(&state->options->hooks.allocator, bytes, 1, state->error);
@@ -173,7 +179,7 @@ static bool read_pixels(decoder *state) {
 static bool read_guarded(decoder *state) {
     if (setjmp(png_jmpbuf(state->png)))
         return false;
-    png_init_io(state->png, state->input->stream);
+    png_set_read_fn(state->png, state->input->stream, on_read);
     return read_header(state) && read_pixels(state);
 }
 
