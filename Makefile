@@ -1,8 +1,11 @@
 # make            build the libraries and tools into build/; installs nothing
+# make install    into PREFIX, under DESTDIR;  make uninstall  takes it away
+# make dist       a source tarball that needs neither Python nor glad
 # make demo       install what is missing, then generate, bake and fly a terrain
 # make test       install what is missing, then build and run the tests
 # make sanitize   the tests again, under ASan and UBSan
 # make lint       clang-format and clang-tidy;  make format  applies the first
+# make cross      compile for Windows, and run the baker's tests for aarch64 under qemu
 # make bench      measure speed and error against their targets
 # make peers      the same beside whichever other horizon tools are installed
 # make fuzz       fuzz our parsers with libFuzzer, for FUZZ_SECONDS each
@@ -20,10 +23,17 @@ EXR ?= $(shell $(PKG_CONFIG) --exists OpenEXR && echo 1)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o $(BUILD)/tests/% $(BUILD)/tests/bake/% $(BUILD)/examples/%
-.PHONY: all demo test run-tests sanitize fuzz run-fuzzers lint format bench peers clean
+.PHONY: all libraries archives demo test run-tests sanitize fuzz run-fuzzers lint format bench peers clean
+
+VERSION := $(shell sed -n 's/.*define HZ_VERSION "\(.*\)"/\1/p' bake/include/hz_base.h)
+ABI_VERSION := $(basename $(VERSION))
+
+# By their pkg-config names: what the GL tools and tests link, and what the examples may.
+VIEWER_PACKAGES := egl
+EXAMPLE_PACKAGES := glfw3 sdl2 gl
 
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
-sources = $(sort $(shell find $(1) -name '*.c'))
+sources = $(sort $(shell find $(1) -name '*.c' -not -path 'render/generated/*'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1))
@@ -34,11 +44,13 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 THREADS := $(if $(filter 1,$(OPENMP)),-fopenmp)
 # No fused arithmetic, so that every instruction set gives the same bytes.
 LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno -fno-trapping-math -fPIC -fno-semantic-interposition
-INCLUDES := -I. -Ibake/include -Irender/include -Iterrain/include -isystem $(BUILD)/generated/include \
-    $(foreach package,libpng libzstd cglm glfw3 egl cmocka gdal OpenEXR,$(call includes,$(package)))
+PUBLIC_INCLUDES := -Ibake/include -Irender/include -Iterrain/include \
+    $(foreach package,$(EXAMPLE_PACKAGES),$(call includes,$(package)))
+INCLUDES := -I. $(PUBLIC_INCLUDES) -isystem $(BUILD)/generated \
+    $(foreach package,libpng libzstd cglm $(VIEWER_PACKAGES) cmocka gdal OpenEXR,$(call includes,$(package)))
 
 TOOL_FLAGS := -D_DEFAULT_SOURCE -DHZ_WITH_EXR=$(if $(filter 1,$(EXR)),1,0)
-TOOL_LIBS := -pthread $(if $(filter 1,$(EXR)),$(filter -L% -lOpenEXRCore%,$(call libraries,OpenEXR)))
+TOOL_LIBS := $(if $(filter 1,$(EXR)),$(filter -L% -lOpenEXRCore%,$(call libraries,OpenEXR)))
 COMMON_SOURCES := $(filter-out tools/common/gdal/%,$(call sources,tools/common))
 ifeq ($(GDAL),1)
 # GDAL is not linked, but loaded by the name that its library gives itself.
@@ -51,14 +63,20 @@ else
 COMMON_SOURCES += tools/common/gdal/absent.c
 endif
 
-BAKE_LIBS = $(call libraries,libpng libzstd zlib) $(THREADS) -lm
-GLAD_SOURCE := $(BUILD)/generated/src/gl.c
-SHADER_SOURCE := $(BUILD)/generated/shaders.c
+BAKE_LIBS = $(call libraries,libpng libzstd zlib) $(THREADS) -pthread -lm
+# The tarball has these in render/generated, so both are included by the same path.
+GENERATED := $(BUILD)/generated/render/generated
+LOADER := $(GENERATED)/hz_glad.c
+SHADER_SOURCE := $(GENERATED)/hz_shaders.c
 SHADERS := $(sort $(shell find shaders -type f))
 LIBRARIES := $(addprefix $(BUILD)/,libhzterrain.a libhzrender.a libhzbake.a)
-TOOLS := $(addprefix $(BUILD)/,hzbake hzfly hzgen)
+TOOL_NAMES := hzbake hzfly hzgen
+TOOLS := $(addprefix $(BUILD)/,$(TOOL_NAMES))
+MANUALS := $(TOOL_NAMES:%=$(BUILD)/man/%.1)
 
-all: $(LIBRARIES) $(TOOLS)
+all: libraries $(TOOLS) $(MANUALS)
+libraries: archives $(LIBRARIES:.a=.so.$(VERSION))
+archives: $(LIBRARIES)
 
 # ---- Objects
 
@@ -74,13 +92,21 @@ $(BUILD)/obj/%.o: %.c Makefile $(SETTINGS)
 	@echo "  CC  $<"
 	@$(COMPILE) $(WARNINGS) $(if $(filter tools/% tests/%,$<),$(TOOL_FLAGS))
 
-$(BUILD)/generated/%.o: $(BUILD)/generated/%.c
-	@echo "  CC  $<"
-	@$(COMPILE) -DgladLoadGLContext=hz_glad_load -DgladLoadGLContextUserPtr=hz_glad_load_with
+$(BUILD)/obj/tools/examples/%.o: private INCLUDES := $(PUBLIC_INCLUDES)
 
-$(GLAD_SOURCE): Makefile
+$(BUILD)/obj/generated/%.o: $(GENERATED)/%.c $(SETTINGS)
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(COMPILE)
+
+ifeq ($(wildcard render/generated),)
+$(LOADER): tools/generate-loader
 	@echo "  GEN $@"
-	@$(GLAD) --quiet --reproducible --api gl:core=3.3 --extensions GL_ARB_clip_control,GL_ARB_draw_buffers_blend,GL_EXT_texture_filter_anisotropic --out-path $(BUILD)/generated c --mx
+	@GLAD='$(GLAD)' $< $(@D)
+else
+$(LOADER): render/generated/hz_glad.c render/generated/hz_glad.h
+	@mkdir -p $(@D) && cp $^ $(@D)
+endif
 
 $(SHADER_SOURCE): $(SHADERS) tools/embed-shaders
 	@mkdir -p $(@D)
@@ -88,23 +114,36 @@ $(SHADER_SOURCE): $(SHADERS) tools/embed-shaders
 	@tools/embed-shaders $(SHADERS) >$@
 
 GL_OBJECTS := $(call objects,$(call sources,render terrain tools/hzfly tools/viewer tools/bench tests))
-$(GL_OBJECTS): | $(GLAD_SOURCE)
+$(GL_OBJECTS): $(LOADER)
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
 # ---- Libraries and programs
 
-$(BUILD)/libhzbake.a: $(call objects,$(call sources,bake))
-$(BUILD)/libhzrender.a: $(call objects,$(call sources,render)) $(GLAD_SOURCE:.c=.o) $(SHADER_SOURCE:.c=.o)
-$(BUILD)/libhzterrain.a: $(call objects,$(call sources,terrain))
+shared = $(1:%=$(BUILD)/libhz%.so.$(VERSION))
+
+$(BUILD)/libhzbake.a $(call shared,bake): $(call objects,$(call sources,bake))
+$(BUILD)/libhzrender.a $(call shared,render): $(call objects,$(call sources,render) generated/hz_glad.c generated/hz_shaders.c)
+$(BUILD)/libhzterrain.a $(call shared,terrain): $(call objects,$(call sources,terrain))
 $(BUILD)/obj/common.a: $(call objects,$(COMMON_SOURCES))
 $(BUILD)/obj/viewer.a: $(call objects,$(call sources,tools/viewer))
 $(BUILD)/obj/support.a: $(call objects,$(call sources,tests/support))
+$(BUILD)/obj/bake_support.a: $(call objects,tests/support/files.c tests/support/ground.c)
 
 $(BUILD)/%.a:
 	@echo "  AR  $@"
 	@rm -f $@
 	@$(AR) rcs $@ $^
+
+$(call shared,terrain): $(call shared,render bake)
+$(call shared,bake): private NEEDS = $(BAKE_LIBS)
+$(call shared,render): private NEEDS = -lm
+# A program's own run path does not reach the libraries that its libraries need.
+$(call shared,terrain): private NEEDS = -lm -Wl,-rpath,'$$ORIGIN'
+
+$(BUILD)/%.so.$(VERSION):
+	@echo "  LD  $@"
+	@$(CC) -shared -Wl,-soname,$*.so.$(ABI_VERSION) $(CFLAGS) $(LDFLAGS) $^ $(NEEDS) -o $@
 
 WITH_BAKE := $(BUILD)/obj/common.a $(BUILD)/libhzbake.a
 WITH_GL := $(BUILD)/obj/viewer.a $(BUILD)/obj/common.a $(LIBRARIES)
@@ -115,17 +154,17 @@ $(BUILD)/hzbake: $(call objects,$(call sources,tools/hzbake)) $(WITH_BAKE)
 $(BUILD)/hzgen: $(call objects,$(call sources,tools/hzgen)) $(WITH_BAKE)
 	$(call LINK)
 $(BUILD)/hzfly: $(call objects,$(call sources,tools/hzfly)) $(WITH_GL)
-	$(call LINK,$(call libraries,glfw3 egl))
+	$(call LINK,$(call libraries,glfw3 $(VIEWER_PACKAGES)))
 $(BUILD)/hzbench: $(call objects,$(call sources,tools/bench)) $(WITH_GL)
-	$(call LINK,$(call libraries,egl))
+	$(call LINK,$(call libraries,$(VIEWER_PACKAGES)))
 $(BUILD)/hzpeers: $(call objects,$(call sources,tools/peers)) $(WITH_BAKE)
 	$(call LINK)
-$(BUILD)/examples/%: $(BUILD)/obj/tools/examples/%.o $(BUILD)/libhzbake.a
-	$(call LINK)
-$(BUILD)/tests/bake/%: $(BUILD)/obj/tests/bake/%.o $(BUILD)/obj/support.a $(WITH_BAKE)
+$(BUILD)/examples/%: $(BUILD)/obj/tools/examples/%.o $(LIBRARIES)
+	$(call LINK,$(call libraries,$(EXAMPLE_PACKAGES)))
+$(BUILD)/tests/bake/%: $(BUILD)/obj/tests/bake/%.o $(BUILD)/obj/bake_support.a $(WITH_BAKE)
 	$(call LINK,$(call libraries,cmocka))
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(WITH_GL)
-	$(call LINK,$(call libraries,cmocka egl))
+	$(call LINK,$(call libraries,cmocka $(VIEWER_PACKAGES)))
 
 # ---- Demo
 
@@ -154,12 +193,15 @@ test:
 	@tools/install-packages build demo test
 	@$(MAKE) $(JOBS) --output-sync=target run-tests
 
-run-tests: $(TESTS:=.run) $(BUILD)/hzbench $(BUILD)/hzpeers
+run-tests: $(addsuffix .run,$(filter-out $(SKIPPED),$(TESTS))) $(BUILD)/hzbench $(BUILD)/hzpeers
+$(BUILD)/tests/bake/%.run: $(BUILD)/tests/bake/%
+	@$(EMULATOR) $< 2>&1
 $(BUILD)/tests/%.run: $(BUILD)/tests/% $(TOOLS) $(EXAMPLES)
-	@HZ_BUILD=$(abspath $(BUILD)) $< 2>&1
+	@HZ_BUILD="$(abspath $(BUILD))" $< 2>&1
 
+# The shipping tests make builds of their own, which no sanitizer would reach.
 sanitize:
-	@$(MAKE) test BUILD=$(BUILD)/sanitize \
+	@$(MAKE) test BUILD=$(BUILD)/sanitize SKIPPED=$(BUILD)/sanitize/tests/shipping/% \
 	    CFLAGS='-O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 FUZZ_SECONDS ?= 30
@@ -178,7 +220,7 @@ $(BUILD)/%.fuzzed: $(BUILD)/%
 	@cd $(<D) && ./$(<F) $(<F).corpus $(abspath tests/data) -max_total_time=$(FUZZ_SECONDS) -max_len=8192 \
 	    -verbosity=0 -print_final_stats=1
 
-C_FILES = $(shell find bake render terrain tools tests -name '*.[ch]')
+C_FILES = $(shell find bake render terrain tools tests -name '*.[ch]' -not -path 'render/generated/*')
 
 format:
 	@clang-format -i $(C_FILES) $(SHADERS)
@@ -188,7 +230,7 @@ lint:
 	@clang-format --dry-run --Werror $(C_FILES) $(SHADERS)
 	@$(MAKE) $(JOBS) --keep-going $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy | $(GLAD_SOURCE)
+$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy | $(LOADER)
 	@echo "  TIDY $<"
 	@clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(if $(filter tools/% tests/%,$<),$(TOOL_FLAGS)) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
@@ -210,3 +252,5 @@ peers: $(BUILD)/hzpeers $(BUILD)/hzbake $(if $(wildcard $(YARDSTICK)),$(BUILD)/y
 
 clean:
 	rm -rf $(BUILD)
+
+include tools/packaging/packaging.mk tools/packaging/cross.mk

@@ -1,8 +1,5 @@
 #include "render/gl/context.h"
 
-// glad's gladLoadGLContext, renamed at build time so that a host may link its own.
-int hz_glad_load(GladGLContext *context, GLADloadfunc load);
-
 // A loader can give the version and still lack functions, as wglGetProcAddress lacks GL 1.1's.
 static bool check_table(const GladGLContext *gl, int version, hz_error *error) {
     if (!version)

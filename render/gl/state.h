@@ -2,9 +2,8 @@
 #ifndef HZ_GL_STATE_H
 #define HZ_GL_STATE_H
 
-#include <glad/gl.h>
-
 #include "hz_context.h"
+#include "render/generated/hz_glad.h"
 
 enum { HZ_SWITCH_COUNT = 23, HZ_UNPACK_COUNT = 7, HZ_DRAW_BUFFERS = 8, HZ_UNIT_TARGETS = 3 };
 
