@@ -7,9 +7,8 @@ uniform sampler2D hz_source;
 uniform sampler2D hz_halo;
 uniform vec2 hz_halo_extent; // the share of its texture that the picture covers
 uniform float hz_bloom_share;
-uniform float hz_night_blue;
 uniform float hz_dither_step;
-in vec2 hz_uv;
+noperspective in vec2 hz_uv;
 flat in float hz_exposure;
 flat in float hz_night;
 out vec4 hz_colour;
@@ -18,9 +17,9 @@ out vec4 hz_colour;
 // the cones, and keeps its colour.
 vec3 hz_by_night(vec3 light) {
     const vec3 rod_colour = vec3(0.58, 1.0, 2.24); // of luminance 1
-    const float cone_level = 0.15;
+    const float cone_level = 0.3;                  // in exposed light
     float level = hz_luminance(light);
-    float rods = hz_night * hz_night_blue * clamp(1.0 - level / (2.0 * cone_level), 0.0, 1.0);
+    float rods = hz_night * clamp(1.0 - level / cone_level, 0.0, 1.0);
     return mix(light, level * rod_colour, rods);
 }
 
@@ -33,6 +32,5 @@ void main() {
     vec3 light = mix(hz_finite_light(textureLod(hz_source, hz_uv, 0.0).rgb),
                      textureLod(hz_halo, hz_uv * hz_halo_extent, 0.0).rgb, hz_bloom_share);
     light = hz_grade(hz_by_night(min(light * hz_exposure, HZ_BRIGHTEST)));
-    light = clamp(HZ_TONE_MAPPER(light), 0.0, 1.0);
-    hz_colour = vec4(hz_srgb_encode(light) + hz_dither() * hz_dither_step, 1.0);
+    hz_colour = vec4(HZ_TONE_MAPPER(light) + hz_dither() * hz_dither_step, 1.0);
 }

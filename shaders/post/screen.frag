@@ -6,7 +6,7 @@
 uniform sampler2D hz_source;
 uniform vec4 hz_depth_terms; // the lower right of the projection, column by column
 uniform float hz_time_s;
-in vec2 hz_uv;
+noperspective in vec2 hz_uv;
 flat in float hz_exposure;
 out vec4 hz_colour;
 
@@ -23,7 +23,9 @@ float hz_distance_beside_m(vec2 pixels) {
 }
 
 void main() {
-    hz_pixel p = hz_pixel(hz_light_beside(vec2(0.0)), hz_distance_beside_m(vec2(0.0)),
-                          gl_FragCoord.xy, hz_size.xy, hz_exposure, hz_time_s);
+    vec2 device = (2.0 * hz_uv - 1.0) * vec2(1.0, hz_window_to_clip.x);
+    hz_pixel p =
+        hz_pixel(hz_light_beside(vec2(0.0)), hz_distance_beside_m(vec2(0.0)),
+                 hz_ray_direction(device), gl_FragCoord.xy, hz_size.xy, hz_exposure, hz_time_s);
     hz_colour = vec4(hz_finite_light(hz_shade_pixel(p)), 1.0);
 }

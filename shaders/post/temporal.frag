@@ -11,7 +11,7 @@ uniform bool has_motion;
 uniform mat4 to_last_clip;
 uniform vec2 jitter_pixels; // right and up
 uniform float even_share;   // this frame's, in a plain mean of those since the cut
-in vec2 hz_uv;
+noperspective in vec2 hz_uv;
 flat in float hz_exposure;
 out vec4 colour; // and the speed, in pixels a frame
 

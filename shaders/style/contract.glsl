@@ -40,6 +40,7 @@ struct hz_water_look {
 struct hz_pixel {
     vec3 light;       // not yet exposed
     float distance_m; // along the view's axis; HZ_FAR_M where nothing is drawn
+    vec3 direction;   // of the pixel's ray
     vec2 place;       // in pixels, from the lower left
     vec2 size;        // of the picture, in pixels
     float exposure;   // what the light will be multiplied by, as of the last frame

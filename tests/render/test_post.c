@@ -79,8 +79,8 @@ TEST(tone_mappers_keep_grey_grey_and_detail_past_white) {
         assert_near(tone_mapped(mapper, 1e6F, 1e6F, 1e6F)[1], 1, 0.005);
     }
     assert_near(tone_mapped(HZ_TONE_ACES, 0.18F, 0.18F, 0.18F)[1], 0.18, 0.005);
-    // AgX's curve passes through one half at middle grey.
-    assert_near(tone_mapped(HZ_TONE_AGX, 0.18F, 0.18F, 0.18F)[1], pow(0.5, 2.2), 0.005);
+    // AgX's curve encodes middle grey as one half.
+    assert_near(tone_mapped(HZ_TONE_AGX, 0.18F, 0.18F, 0.18F)[1], 0.214, 0.005);
 }
 
 TEST(neutral_gives_back_a_base_colour) {

@@ -1,0 +1,188 @@
+// The whole back end as a guest: in the host's GL state, and on the host's memory.
+#include "tests/support/frames.h"
+#include "tools/viewer/headless.h"
+
+enum { FRAMES = 3 };
+
+typedef struct ledger {
+    int32_t asked, live;
+    int32_t refused; // the number of the allocation to refuse, or 0
+} ledger;
+
+static void *on_allocate(size_t count, void *user) {
+    ledger *books = user;
+    if (++books->asked == books->refused)
+        return NULL;
+    books->live++;
+    return malloc(count);
+}
+
+static void on_release(void *memory, void *user) {
+    ((ledger *)user)->live--;
+    free(memory);
+}
+
+typedef struct host {
+    hz_target light, depth, screen;
+} host;
+
+static host open_host(int32_t width, int32_t height) {
+    const frame light = grey_frame(width, height, 0.4F);
+    const frame depth = grey_frame(width, height, 1);
+    for (int32_t i = 0; i < width * height; i += 7) {
+        light.pixels[i][0] = (float)(i % 13);
+        depth.pixels[i][0] = 0.9F;
+    }
+    light.pixels[width * height / 2][1] = NAN;
+    light.pixels[width * height / 3][2] = INFINITY;
+    const host made = {upload_frame(light), upload_frame(depth),
+                       upload_frame(grey_frame(width, height, NAN))};
+    hz_target_bind(screen_context(), &made.screen);
+    return made;
+}
+
+static void close_host(host *made) {
+    hz_target_release(screen_context(), &made->light);
+    hz_target_release(screen_context(), &made->depth);
+    hz_target_release(screen_context(), &made->screen);
+}
+
+static bool draw(hz_post *post, const host *made, uint32_t number, hz_error *error) {
+    const int32_t width = made->light.width;
+    const int32_t height = made->light.height;
+    const hz_post_settings settings = hz_post_defaults();
+    const hz_camera steady =
+        hz_camera_look((double[]){0.01 * number, 0, 0}, 0, 0, 45, width, height);
+    const hz_camera camera = hz_post_jitter(&steady, number);
+    const hz_post_scene drawn = {made->light.texture, made->depth.texture, .camera = &camera};
+    uint32_t light;
+    return hz_post_resolve(post, &drawn, &settings, &light, error) &&
+           hz_post_apply(post, light, width, height, &settings, 0.02F, error);
+}
+
+// Every call, from creation to destruction.
+static bool live(hz_context *context, const host *made, const ledger *books, hz_error *error) {
+    hz_style *style = hz_style_create(context, "painted", hz_style_built_in("painted"), error);
+    hz_post *post = style ? hz_post_create(context, error) : NULL;
+    bool ok = post && hz_post_set_style(post, style, error);
+    hz_style_destroy(style);
+    ok = ok && draw(post, made, 0, error);
+    const int32_t asked = books->asked;
+    for (uint32_t number = 1; ok && number < FRAMES; number++)
+        ok = draw(post, made, number, error);
+    assert_int_equal(books->asked, asked);
+    hz_post_destroy(post);
+    return ok;
+}
+
+static const GLenum switches[] = {GL_BLEND,     GL_SCISSOR_TEST,     GL_DEPTH_TEST,
+                                  GL_CULL_FACE, GL_FRAMEBUFFER_SRGB, GL_RASTERIZER_DISCARD};
+
+typedef struct snapshot {
+    GLint values[8][4], units[HZ_FIRST_HOST_UNIT][2];
+    GLint is_on[HZ_COUNT(switches)];
+} snapshot;
+
+static snapshot take_snapshot(const GladGLContext *gl) {
+    static const GLenum names[] = {GL_ACTIVE_TEXTURE,           GL_VIEWPORT,
+                                   GL_CURRENT_PROGRAM,          GL_DRAW_FRAMEBUFFER_BINDING,
+                                   GL_READ_FRAMEBUFFER_BINDING, GL_VERTEX_ARRAY_BINDING,
+                                   GL_COLOR_WRITEMASK,          GL_PIXEL_UNPACK_BUFFER_BINDING};
+    snapshot taken = {0};
+    for (int32_t i = 0; i < HZ_COUNT(names); i++)
+        gl->GetIntegerv(names[i], taken.values[i]);
+    for (int32_t i = 0; i < HZ_COUNT(switches); i++)
+        taken.is_on[i] = gl->IsEnabled(switches[i]);
+    for (GLuint unit = 0; unit < HZ_FIRST_HOST_UNIT; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &taken.units[unit][0]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &taken.units[unit][1]);
+    }
+    gl->ActiveTexture((GLenum)taken.values[0][0]);
+    return taken;
+}
+
+// With 0 and 0, this puts GL's defaults back.
+static void leave_a_mess(const GladGLContext *gl, GLuint sampler, GLuint buffer) {
+    for (int32_t i = 0; i < HZ_COUNT(switches); i++)
+        (sampler ? gl->Enable : gl->Disable)(switches[i]);
+    for (GLuint unit = 0; unit < HZ_FIRST_HOST_UNIT; unit++)
+        gl->BindSampler(unit, sampler);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    gl->ColorMask(GL_TRUE, !sampler, GL_TRUE, GL_TRUE);
+    gl->ActiveTexture(sampler ? GL_TEXTURE5 : GL_TEXTURE0);
+}
+
+TEST(the_hosts_state_neither_matters_nor_changes) {
+    const GladGLContext *gl = &screen_context()->gl;
+    hz_error error;
+    host clean = open_host(33, 20);
+    assert_ok(live(screen_context(), &clean, &(ledger){0}, &error), error);
+    const frame expected = download_frame(clean.screen.texture, 33, 20);
+
+    host messy = open_host(33, 20);
+    GLuint sampler;
+    GLuint buffer;
+    gl->GenSamplers(1, &sampler);
+    gl->GenBuffers(1, &buffer);
+    gl->BindTexture(GL_TEXTURE_2D, messy.light.texture);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    gl->Scissor(0, 0, 1, 1);
+    leave_a_mess(gl, sampler, buffer);
+    const snapshot before = take_snapshot(gl);
+    assert_ok(live(screen_context(), &messy, &(ledger){0}, &error), error);
+    const snapshot after = take_snapshot(gl);
+    leave_a_mess(gl, 0, 0);
+    assert_memory_equal(&before, &after, sizeof before);
+    assert_memory_equal(download_frame(messy.screen.texture, 33, 20).pixels, expected.pixels,
+                        sizeof(float[33][20][4]));
+    close_host(&clean);
+    close_host(&messy);
+}
+
+TEST(history_survives_resizing_and_bad_pixels) {
+    static const int32_t sizes[][2] = {{40, 30}, {1, 1}, {17, 50}};
+    hz_error error;
+    wear_style("");
+    for (int32_t i = 0; i < HZ_COUNT(sizes); i++) {
+        host made = open_host(sizes[i][0], sizes[i][1]);
+        for (uint32_t number = 0; number < FRAMES; number++)
+            assert_ok(draw(back_end(), &made, number, &error), error);
+        const frame shown = download_frame(made.screen.texture, sizes[i][0], sizes[i][1]);
+        int32_t spoilt = 0;
+        for (int32_t k = 0; k < shown.width * shown.height; k++) {
+            assert_near(shown.pixels[k][1], 0.5, 0.51);
+            spoilt += shown.pixels[k][1] < 0.3;
+        }
+        assert_in_range(spoilt, 0, 2); // the bad pixels themselves
+        close_host(&made);
+        assert_ok(draw(back_end(), &made, 0, &error), error); // of no size, as when minimised
+    }
+}
+
+TEST(each_failed_allocation_is_reported_and_a_steady_frame_makes_none) {
+    host made = open_host(4, 4);
+    ledger books = {0};
+    hz_error error;
+    hz_context *context = hz_context_create(
+        eglGetProcAddress, &(hz_hooks){.allocator = {on_allocate, on_release, &books}}, &error);
+    assert_ok(context, error);
+    bool ok = false;
+    for (int32_t refused = 1; !ok; refused++) {
+        books = (ledger){.refused = refused};
+        ok = live(context, &made, &books, &error);
+        assert_true(ok ? books.asked < refused : error.status == HZ_ERROR_MEMORY);
+        assert_int_equal(books.live, 0);
+    }
+    hz_context_destroy(context);
+    close_host(&made);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hosts_state_neither_matters_nor_changes),
+        cmocka_unit_test(history_survives_resizing_and_bad_pixels),
+        cmocka_unit_test(each_failed_allocation_is_reported_and_a_steady_frame_makes_none),
+    };
+    return cmocka_run_group_tests_name("host", tests, open_back_end, close_back_end);
+}
