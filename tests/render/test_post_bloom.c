@@ -44,7 +44,7 @@ static halo halo_of(int32_t width, int32_t height, double shift_pixels, float sp
     // On black, the eye is at its cap.
     const hz_adaptation limits = hz_post_defaults().adaptation;
     const double exposure =
-        0.36 * pow(2.0 * limits.darkest_mean, -limits.strength) * exp2(dimming_stops);
+        0.36 * pow(2.0 * limits.darkest_mean, -limits.strength) * exp2f(dimming_stops);
     const double emitted = level * side * side * exposure;
     const double pixel_area = 1.0 / height / height;
     halo found = {0};

@@ -57,7 +57,7 @@ static bool draw(hz_post *post, const host *made, uint32_t number, hz_error *err
     const hz_post_scene drawn = {made->light.texture, made->depth.texture, .camera = &camera};
     uint32_t light;
     return hz_post_resolve(post, &drawn, &settings, &light, error) &&
-           hz_post_apply(post, light, width, height, &settings, 0.02F, error);
+           hz_post_apply(post, light, width, height, &settings, INFINITY, error);
 }
 
 // Every call, from creation to destruction.
