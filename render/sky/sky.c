@@ -22,7 +22,7 @@ static const char *const layer_shaders[HZ_SKY_LAYERS][2] = {
 hz_sky_settings hz_sky_defaults(void) {
     return (hz_sky_settings){.heavens = hz_heavens_of_sun(&(hz_sun){225, 35, HZ_SUN_RADIUS_DEG}),
                              .haze = 0.06F,
-                             .night_gain = 1600,
+                             .night_gain = 2000,
                              .quality = HZ_SKY_MEDIUM};
 }
 

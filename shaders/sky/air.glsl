@@ -9,9 +9,10 @@ const float HZ_AIR_DEPTH_KM = 100.0;
 const vec2 HZ_SCALE_HEIGHTS_KM = vec2(8.0, 1.8); // of molecules, and of aerosols
 
 // The model of Hillaire (2020), table 1, but with each spectrum averaged over sunlight and the
-// matching functions of sRGB. His three single wavelengths turn the blue hour purple.
+// matching functions of sRGB. His three single wavelengths turn the blue hour purple. Ozone's plain
+// average (2.6, 1.67, 0) turns a low sun's haze green, so it is moved a little toward magenta.
 const vec3 HZ_RAYLEIGH_PER_KM = vec3(7.17, 13.76, 32.53) * 1e-3;
-const vec3 HZ_OZONE_PER_KM = vec3(2.6, 1.67, 0.0) * 1e-3;
+const vec3 HZ_OZONE_PER_KM = vec3(2.3, 1.88, 0.04) * 1e-3;
 const vec3 HZ_AEROSOL_COLOUR = vec3(0.86, 1.0, 1.25); // an Angstrom exponent of 1
 const float HZ_AEROSOL_ALBEDO = 0.9;
 

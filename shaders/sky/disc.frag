@@ -27,7 +27,7 @@ float moon_albedo(vec3 normal) {
         sea += exp(-dot(away, away));
     }
     vec2 from_tycho = (normal.xy - vec2(-0.14, -0.68)) / 0.14;
-    return mix(1.15, 0.55, smoothstep(0.2, 0.6, sea + 0.14 * rough)) * (1.0 + 0.1 * rough) +
+    return mix(1.15, 0.55, smoothstep(0.15, 0.8, sea * (1.0 + 0.6 * rough))) * (1.0 + 0.16 * hz_mottle(19.0 * normal)) +
            0.3 * exp(-dot(from_tycho, from_tycho));
 }
 
@@ -41,7 +41,7 @@ vec3 moon_radiance(vec2 across, vec2 up) {
     const float full = 0.39; // its illuminance over its solid angle
     const int side = 4;
     vec3 to_sun = sun.xyz * axes;
-    float earthshine = 0.003 * (1.0 - to_sun.z);
+    float earthshine = 0.006 * (1.0 - to_sun.z);
     float sum = 0.0;
     for (int i = 0; i < side * side; i++) {
         vec2 shift = (vec2(i % side, i / side) + 0.5) / float(side) - 0.5;
@@ -50,10 +50,11 @@ vec3 moon_radiance(vec2 across, vec2 up) {
         float lit = max(dot(normal, to_sun), 0.0);
         sum += step(dot(place, place), 1.0) * (2.0 * lit / (lit + normal.z) + earthshine);
     }
-    // An eye that looks at the moon sees its face, however dark the night, so it is dimmed instead.
-    float dimming = pow(min(hz_gain(), hz_night_gain), -0.24);
+    // An eye that looks at the moon sees its face, so the disc stays within reach of the scene.
+    float gain = hz_gain();
+    float brightest = (0.06 + 2.0 * hz_light_level() * gain) / (0.65 + 0.35 * to_sun.z);
     float spread = moon.w * moon.w / (radius_rad * radius_rad);
-    return vec3(full * dimming * spread * moon_albedo(normal_at(offset)) * sum /
+    return vec3(min(full * gain, brightest) * spread * moon_albedo(normal_at(offset)) * sum /
                 float(side * side));
 }
 

@@ -52,13 +52,17 @@ vec3 hz_ground_illuminance(float altitude_km, vec3 up) {
            HZ_PI * HZ_AIRGLOW;
 }
 
+float hz_light_level() {
+    return hz_luminance(hz_ground_illuminance(hz_camera_altitude_km, vec3(0.0, 1.0, 0.0)));
+}
+
 // What multiplies all light, in place of an eye that adapts to the dark. It grows more slowly than
 // the light fades, so that the product still falls.
 float hz_gain() {
     const float under_full_moon = 1.6e-5;
-    const float at_dusk = 0.002; // it dies away sooner above this, to leave the day alone
-    float level = hz_luminance(hz_ground_illuminance(hz_camera_altitude_km, vec3(0.0, 1.0, 0.0)));
-    float darkness = pow(under_full_moon / level, 0.66) * pow(1.0 + level / at_dusk, -0.3);
+    const float at_dusk = 2e-4; // it dies away sooner above this, to leave the day alone
+    float level = hz_light_level();
+    float darkness = pow(under_full_moon / level, 0.66) * pow(1.0 + level / at_dusk, -0.18);
     return sqrt(1.0 + (hz_night_gain * hz_night_gain - 1.0) * darkness * darkness);
 }
 
@@ -91,7 +95,7 @@ struct hz_glow {
 
 hz_glow hz_air_glow(hz_air air, vec3 direction) {
     float rise = dot(air.up, hz_to_key);
-    vec3 around = hz_key_illuminance * hz_scattered(air.altitude_km, rise) + 0.6 * HZ_AIRGLOW;
+    vec3 around = hz_key_illuminance * hz_scattered(air.altitude_km, rise) + HZ_AIRGLOW;
     hz_glow glow =
         hz_glow(hz_air_scattering(air.density * hz_air_phases(dot(direction, hz_to_key))) *
                     hz_key_illuminance * hz_transmittance(air.altitude_km, rise),
