@@ -4,13 +4,13 @@
 
 typedef struct effort {
     int32_t view_columns, view_rows, view_steps;
-    int32_t ambient_directions;
+    int32_t ambient_rings;
     int32_t haze_rays, shadow_samples;
 } effort;
 
-static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 64, 32 * 18, 2},
-                                 [HZ_SKY_MEDIUM] = {160, 97, 28, 192, 128 * 72, 4},
-                                 [HZ_SKY_HIGH] = {256, 161, 48, 384, 256 * 144, 8}};
+static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 8, 32 * 18, 2},
+                                 [HZ_SKY_MEDIUM] = {160, 97, 28, 14, 128 * 72, 4},
+                                 [HZ_SKY_HIGH] = {256, 161, 48, 20, 256 * 144, 8}};
 
 static const char *const table_shaders[HZ_SKY_TABLES] = {
     "sky/transmittance.frag", "sky/scattering.frag", "sky/view.frag", "sky/light.frag"};
@@ -109,7 +109,7 @@ static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error
     const int32_t sizes[HZ_SKY_TABLES][2] = {{HZ_TRANSMITTANCE_COLUMNS, HZ_TRANSMITTANCE_ROWS},
                                              {HZ_SCATTERING_COLUMNS, HZ_SCATTERING_ROWS},
                                              {asked->view_columns, asked->view_rows},
-                                             {64, 13}};
+                                             {64, 18}};
     // Whole floats, since half ones would band a sky, and lose a night that has no gain.
     if (!hz_target_fit(context, &sky->tables[table],
                        table == HZ_SKY_LIGHT ? GL_RGBA16F : GL_RGBA32F, sizes[table][0],
@@ -119,7 +119,7 @@ static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error
     hz_sky_set_sources(sky, context);
     hz_sky_set_view(sky, context);
     hz_set_int(context, "steps", asked->view_steps);
-    hz_set_int(context, "directions", asked->ambient_directions);
+    hz_set_int(context, "rings", asked->ambient_rings);
     hz_target_bind(context, &sky->tables[table]);
     hz_draw_screen(context);
     return true;

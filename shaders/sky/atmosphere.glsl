@@ -8,7 +8,7 @@ uniform sampler3D hz_haze_volume; // the colour that the air up to there would h
 uniform float hz_sea_level_m;
 uniform float hz_haze_km_per_m; // 0 where there is to be none
 
-const vec2 HZ_LIGHT_TABLE_SIZE = vec2(64.0, 13.0);         // as render/sky/sky.c makes it
+const vec2 HZ_LIGHT_TABLE_SIZE = vec2(64.0, 18.0);         // as render/sky/sky.c makes it
 const float HZ_AMBIENT_SPAN = HZ_LIGHT_TABLE_SIZE.y - 2.0; // from its first texel to its last
 
 vec3 hz_sky_radiance(vec3 direction) {

@@ -27,7 +27,8 @@ float moon_albedo(vec3 normal) {
         sea += exp(-dot(away, away));
     }
     vec2 from_tycho = (normal.xy - vec2(-0.14, -0.68)) / 0.14;
-    return mix(1.15, 0.55, smoothstep(0.15, 0.8, sea * (1.0 + 0.6 * rough))) * (1.0 + 0.16 * hz_mottle(19.0 * normal)) +
+    return mix(1.15, 0.55, smoothstep(0.15, 0.8, sea * (1.0 + 0.6 * rough))) *
+               (1.0 + 0.16 * hz_mottle(19.0 * normal)) +
            0.3 * exp(-dot(from_tycho, from_tycho));
 }
 

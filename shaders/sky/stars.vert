@@ -30,11 +30,12 @@ void main() {
     float seen = hz_read_view(direction).a;
     float illuminance = 2e-10 * pow(10.0, -0.4 * magnitude) * star_gain * seen *
                         pow(1.0 + seen, -0.75) * step(moon.w, distance(direction, moon.xyz));
-    // A Gaussian this wide sums to the same wherever it falls among the pixels. Coarse pixels dilute
-    // a star less than they would in a camera, so that a small picture has stars too.
+    // A Gaussian this wide sums to the same wherever it falls among the pixels. Coarse pixels
+    // dilute a star less than they would in a camera, so that a small picture has stars too.
     float sigma_pixels = 0.65 * max(viewport_pixels.y / 1080.0, 1.0);
     float spread_sr = 2.0 * HZ_PI * 2.5e-4 * max(sigma_pixels * pixel_rad, 2.5e-4);
-    peak = mix(vec3(0.75, 0.98, 1.5), vec3(1.3, 0.97, 0.62), chance.z * chance.z) * illuminance / spread_sr;
+    peak = mix(vec3(0.75, 0.98, 1.5), vec3(1.3, 0.97, 0.62), chance.z * chance.z) * illuminance /
+           spread_sr;
 
     float corner = 2.0 * HZ_PI / 3.0 * float(gl_VertexID % 3);
     offset = 2.0 * REACH * vec2(cos(corner), sin(corner));
