@@ -72,7 +72,7 @@ void hz_sky_destroy(hz_sky *sky);
  *
  *     float hz_light_visibility(vec3 from_camera_m); // of the key light, from 0 to 1
  *
- * for points in world axes up to 330 km away, underground too. It runs in a fragment shader, in a
+ * for points in world axes up to 320 km away, underground too. It runs in a fragment shader, in a
  * loop, so it should use textureLod. It is sampled coarsely: blur a shadow's edge by about a
  * hundredth of the distance from the camera, either way. NULL takes the hook away. On failure the
  * last one stays. */

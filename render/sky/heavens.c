@@ -22,8 +22,7 @@ hz_heavens hz_heavens_of_sun(const hz_sun *sun) {
                                    lead_deg - sun->elevation_deg * (90 - lead_deg) / 90,
                                    HZ_SUN_RADIUS_DEG},
                           .pole_elevation_deg = 45,
-                          .sidereal_deg = sun->azimuth_deg,
-                          .moon_bright_limb_deg = 0};
+                          .sidereal_deg = sun->azimuth_deg};
     const double phase_deg = phase_angle_deg(&heavens);
     heavens.moon_phase = 0.5 - phase_deg / 360;
     heavens.moon_lit_share = (1 + cos(phase_deg * HZ_RAD_PER_DEG)) / 2;
@@ -65,7 +64,7 @@ hz_beams hz_beams_of(const hz_heavens *heavens) {
     // Moonlight is a little redder than sunlight, but looks blue to eyes that are used to the dark.
     vec3 moon_colour = {0.72F, 1.02F, 1.6F};
     const double sun_deg = heavens->sun.elevation_deg;
-    const bool is_day = sun_deg > 0;     // the moon adds under 0.1%
+    const bool is_day = sun_deg > -2;    // the moon adds under 0.1%
     const bool is_night = sun_deg < -21; // no sunlit air is in sight
     const double fade_deg = 1.5;
     hz_beam sun;

@@ -8,7 +8,7 @@
 #define HZ_TRANSMITTANCE_ROWS 48
 #define HZ_SCATTERING_COLUMNS 48
 #define HZ_SCATTERING_ROWS 16
-#define HZ_HAZE_SLICES 36
+#define HZ_HAZE_SLICES 30
 #define HZ_SLICES_PER_PASS 6 // GL 3.3 has eight draw buffers, and two carry the ray on
 
 #define HZ_SKY_DEFINES                                                                             \

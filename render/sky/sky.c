@@ -9,8 +9,8 @@ typedef struct effort {
 } effort;
 
 static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 8, 32 * 18, 2},
-                                 [HZ_SKY_MEDIUM] = {160, 97, 28, 14, 128 * 72, 4},
-                                 [HZ_SKY_HIGH] = {256, 161, 48, 20, 256 * 144, 8}};
+                                 [HZ_SKY_MEDIUM] = {128, 81, 24, 12, 112 * 63, 4},
+                                 [HZ_SKY_HIGH] = {256, 161, 40, 20, 224 * 126, 8}};
 
 static const char *const table_shaders[HZ_SKY_TABLES] = {
     "sky/transmittance.frag", "sky/scattering.frag", "sky/view.frag", "sky/light.frag"};
@@ -109,7 +109,7 @@ static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error
     const int32_t sizes[HZ_SKY_TABLES][2] = {{HZ_TRANSMITTANCE_COLUMNS, HZ_TRANSMITTANCE_ROWS},
                                              {HZ_SCATTERING_COLUMNS, HZ_SCATTERING_ROWS},
                                              {asked->view_columns, asked->view_rows},
-                                             {64, 18}};
+                                             {64, 18}}; // HZ_LIGHT_TABLE_SIZE
     // Whole floats, since half ones would band a sky, and lose a night that has no gain.
     if (!hz_target_fit(context, &sky->tables[table],
                        table == HZ_SKY_LIGHT ? GL_RGBA16F : GL_RGBA32F, sizes[table][0],

@@ -20,17 +20,16 @@ layout(location = 2) out vec4 hz_slices[HZ_SLICES_PER_PASS];
 
 struct hz_ray {
     vec3 direction;
-    float sky_km; // where the sky's own ray ends
+    float sky_km; // where the sky's own ray ends; the colour stays the same from there
     vec2 amounts_km;
     vec3 kept, light, lost;
 };
 
 // A slice stops half a slice short of its texel's centre. Otherwise the dark air under the ground
-// would be blended into the haze in front of it, in bands.
-vec2 hz_slice_ends_km(int slice) {
-    vec2 ends = max(vec2(slice - 1, slice), vec2(0.0, 0.25)) / float(HZ_HAZE_SLICES);
-    ends.x = slice == 1 ? 0.25 / float(HZ_HAZE_SLICES) : ends.x;
-    return vec2(hz_haze_distance_km(ends.x), hz_haze_distance_km(ends.y));
+// would be blended into the haze in front of it, in bands. The first still needs some air to
+// colour.
+float hz_slice_end_km(int slice) {
+    return slice < 0 ? 0.0 : hz_haze_distance_km(max(float(slice), 0.25) / float(HZ_HAZE_SLICES));
 }
 
 vec3 hz_opacity(vec2 amounts_km) {
@@ -39,7 +38,7 @@ vec3 hz_opacity(vec2 amounts_km) {
 }
 
 vec4 hz_cross_slice(inout hz_ray ray, int slice, float gain) {
-    vec2 ends_km = hz_slice_ends_km(slice);
+    vec2 ends_km = min(vec2(hz_slice_end_km(slice - 1), hz_slice_end_km(slice)), ray.sky_km);
     float step_km = ends_km.y - ends_km.x;
     vec3 stride_m = ray.direction * (1e3 * step_km / float(hz_shadow_samples));
     vec3 point_m = ray.direction * (1e3 * ends_km.x) + 0.5 * stride_m;
@@ -53,7 +52,7 @@ vec4 hz_cross_slice(inout hz_ray ray, int slice, float gain) {
     vec3 depth = hz_air_extinction(air.density) * step_km;
     vec3 reach_km = ray.kept * hz_mean_transmittance(depth) * (step_km * gain);
     ray.light += reach_km * (glow.beam * (1.0 - shade) + glow.rest);
-    ray.lost += reach_km * glow.beam * shade * clamp((ray.sky_km - ends_km.x) / step_km, 0.0, 1.0);
+    ray.lost += reach_km * glow.beam * shade;
     ray.amounts_km += air.density * step_km;
     ray.kept *= exp(-depth);
     return vec4(min(ray.light / max(hz_opacity(ray.amounts_km), 1e-20), HZ_BRIGHTEST), 1.0);

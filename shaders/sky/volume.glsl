@@ -3,8 +3,8 @@
 // From a direction to its texture coordinates, which are homogeneous.
 uniform mat3 hz_to_haze;
 
-const float HZ_HAZE_NEAR_KM = 0.4; // slices are about even within this, and logarithmic beyond
-const float HZ_HAZE_FAR_KM = 400.0;
+const float HZ_HAZE_NEAR_KM = 0.4;  // slices are about even within this, and logarithmic beyond
+const float HZ_HAZE_FAR_KM = 400.0; // the last slice ends one short of it
 const float HZ_HAZE_OCTAVES = log2(1.0 + HZ_HAZE_FAR_KM / HZ_HAZE_NEAR_KM);
 
 vec2 hz_haze_place(vec3 direction) {

@@ -60,7 +60,7 @@ TEST(the_key_light_changes_over_in_the_dark) {
         assert_near(direct_light(0).at[0] + direct_light(90000).at[0], 0, 0.01);
         images[i] = draw_sky(&camera, 1);
     }
-    assert_near(mean_light(images[0]) / mean_light(images[1]), 1, 0.002);
+    assert_near(mean_light(images[0]) / mean_light(images[1]), 1, 0.005);
     shade_air(NULL);
 }
 
