@@ -26,7 +26,7 @@ static void use_layer(const hz_sky *sky, int32_t layer, const hz_camera *camera)
     hz_set_float(context, "star_gain", star_gain(&sky->settings));
     set_body(context, "moon", &heavens->moon);
     hz_set_float(context, "pixel_rad",
-                 2 / (hypot(camera->projection[1], camera->projection[5]) * camera->height));
+                 2.0 / hypotf(camera->projection[1], camera->projection[5]) / camera->height);
 }
 
 static void add_stars(const hz_sky *sky, const hz_camera *camera) {

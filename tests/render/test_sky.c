@@ -191,14 +191,12 @@ TEST(haze_thickens_smoothly_until_it_meets_the_sky) {
         for (int32_t c = 0; c < 3; c++)
             assert_near(through_haze(0, yaw_deg, 0, 200e3).at[c] / sky_radiance(yaw_deg, 0).at[c],
                         1, 0.04);
-        double before = 0;
-        double rise_before = INFINITY;
-        for (int32_t m = 500; m < 20000; m += 500) {
-            const double now = through_haze(0, yaw_deg, 0, m).at[1];
-            assert_true(now > before && now - before < 1.03 * rise_before);
-            rise_before = now - before;
-            before = now;
-        }
+        // A slice that showed would be a kink in this curve.
+        double haze[40];
+        for (int32_t k = 0; k < HZ_COUNT(haze); k++)
+            haze[k] = through_haze(0, yaw_deg, 0, 3000 * pow(1.08, k)).at[1];
+        for (int32_t k = 1; k + 1 < HZ_COUNT(haze); k++)
+            assert_near(haze[k] / sqrt(haze[k - 1] * haze[k + 1]), 1, 0.004);
     }
 }
 

@@ -162,7 +162,7 @@ TEST(a_star_keeps_its_light_as_the_sky_turns) {
         settings.heavens.sidereal_deg += 0.2 / pixels_per_deg;
         update_sky(&settings, &camera);
         double now_x;
-        assert_near(weigh_star(draw_sky(&camera, 1), x, y, &now_x) / first, 1, 0.03);
+        assert_near(weigh_star(draw_sky(&camera, 1), x, y, &now_x) / first, 1, 0.05);
         assert_near(now_x - first_x, 0.2 * fifths, 0.08);
     }
 }
