@@ -41,6 +41,21 @@ hz_camera hz_camera_jitter(const hz_camera *camera, float right_pixels, float up
     return shifted;
 }
 
+hz_camera hz_camera_without_jitter(const hz_camera *camera) {
+    return hz_camera_jitter(camera, -camera->jitter_pixels[0], -camera->jitter_pixels[1]);
+}
+
+bool hz_camera_is_same(const hz_camera *a, const hz_camera *b) {
+    bool is_same = a->width == b->width && a->height == b->height && a->depth == b->depth;
+    for (int32_t i = 0; i < 16; i++) {
+        const bool takes_jitter = i >= 8 && i % 4 < 2;
+        is_same = is_same && a->position_m[i % 3] == b->position_m[i % 3] &&
+                  a->view[i] == b->view[i] &&
+                  fabsf(a->projection[i] - b->projection[i]) <= (takes_jitter ? 1e-6F : 0);
+    }
+    return is_same;
+}
+
 void hz_camera_matrix(const hz_camera *camera, mat4 to_clip) {
     mat4 view;
     mat4 projection;
@@ -79,8 +94,7 @@ bool hz_camera_check(const hz_camera *camera, hz_error *error) {
 }
 
 void hz_camera_reprojection(const hz_camera *camera, const hz_camera *other, mat4 to_other_clip) {
-    const hz_camera steady =
-        hz_camera_jitter(other, -other->jitter_pixels[0], -other->jitter_pixels[1]);
+    const hz_camera steady = hz_camera_without_jitter(other);
     vec3 moved_m;
     for (int32_t axis = 0; axis < 3; axis++)
         moved_m[axis] = (float)(camera->position_m[axis] - other->position_m[axis]);
@@ -134,7 +148,8 @@ bool hz_camera_is_mirrored(const hz_camera *camera) {
     return glm_vec3_dot(backward, forward) > 0;
 }
 
-void hz_set_camera(const hz_context *context, const hz_camera *camera) {
+void hz_set_camera(hz_context *context, const hz_camera *camera) {
+    memcpy(context->eye_m, camera->position_m, sizeof context->eye_m);
     const hz_gl_state *host = &context->host;
     mat4 to_clip;
     mat3 to_direction;

@@ -9,6 +9,11 @@
 // False, with the cause, for a camera that cannot be drawn from. An empty picture passes.
 bool hz_camera_check(const hz_camera *camera, hz_error *error);
 
+hz_camera hz_camera_without_jitter(const hz_camera *camera);
+
+// To within what rounding does to a projection as jitter is added and taken away.
+bool hz_camera_is_same(const hz_camera *a, const hz_camera *b);
+
 // From world axes about the camera to clip space.
 void hz_camera_matrix(const hz_camera *camera, mat4 to_clip);
 
@@ -32,7 +37,7 @@ void hz_camera_planes(const hz_camera *camera, vec4 planes[6]);
 bool hz_camera_is_mirrored(const hz_camera *camera);
 
 // Sets the uniforms of shaders/common/camera.glsl. Call inside the guard.
-void hz_set_camera(const hz_context *context, const hz_camera *camera);
+void hz_set_camera(hz_context *context, const hz_camera *camera);
 
 // A unit vector in world axes.
 void hz_direction_of(double azimuth_deg, double elevation_deg, vec3 direction);

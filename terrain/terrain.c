@@ -1,189 +1,192 @@
-// Owns a terrain's parts, and draws them.
-#include "hz_terrain.h"
+// Owns a terrain's parts, and keeps them up with the light and the settings.
+#include "terrain/terrain.h"
 
-#include "bake/heightmap/grid.h"
-#include "render/camera.h"
-#include "render/sky/sky.h"
-#include "terrain/horizons.h"
-#include "terrain/quadtree.h"
-#include "terrain/surface.h"
-
-enum { PATCH_INDICES = 6 * HZ_PATCH_QUADS * HZ_PATCH_QUADS };
-
-struct hz_terrain {
-    hz_context *context;
-    hz_heightmap *heightmap;
-    hz_surface surface;
-    hz_horizons horizons;
-    hz_quadtree tree;
-    GLuint program, vertex_array, indices, patches;
-};
+#include "render/style/style.h"
+#include "terrain/surface/voids.h"
 
 hz_terrain_settings hz_terrain_defaults(void) {
-    return (hz_terrain_settings){
-        .shadows = HZ_SHADOWS_HORIZON, .view = HZ_VIEW_LIT, .quad_pixels = 1.5F};
+    return (hz_terrain_settings){.shadows = HZ_SHADOWS_HORIZON,
+                                 .refines = true,
+                                 .shades_air = true,
+                                 .view = HZ_VIEW_LIT,
+                                 .pixel_error = 4};
 }
 
-// Every quad is split from its north-west corner to its south-east one.
-static void create_mesh(hz_terrain *terrain) {
-    const GladGLContext *gl = &terrain->context->gl;
-    enum { ROW = HZ_PATCH_QUADS + 1 };
-    static const uint16_t corners[6] = {0, ROW, ROW + 1, 0, ROW + 1, 1};
-    uint16_t indices[PATCH_INDICES];
-    for (int32_t i = 0; i < PATCH_INDICES; i++)
-        indices[i] =
-            (uint16_t)(i / 6 / HZ_PATCH_QUADS * ROW + i / 6 % HZ_PATCH_QUADS + corners[i % 6]);
-    gl->GenVertexArrays(1, &terrain->vertex_array);
-    gl->BindVertexArray(terrain->vertex_array);
-    gl->GenBuffers(1, &terrain->indices);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, terrain->indices);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
-    gl->GenBuffers(1, &terrain->patches);
-    gl->BindBuffer(GL_ARRAY_BUFFER, terrain->patches);
-    gl->EnableVertexAttribArray(0);
-    gl->VertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(hz_patch), NULL);
-    gl->VertexAttribDivisor(0, 1);
-}
-
-#define TEXT_OF(value) #value
-#define DEFINE(name) "#define " #name " " TEXT_OF(name) "\n"
-
-static bool create_program(hz_terrain *terrain, hz_error *error) {
-    char defines[512];
-    (void)snprintf(defines, sizeof defines,
-                   DEFINE(HZ_CODE_TANGENT) DEFINE(HZ_PATCH_QUADS)
-                       DEFINE(HZ_MORPH_START) "#define HZ_HAS_SKY 1\n#define HZ_VIEW_LIT "
-                                              "%d\n#define HZ_VIEW_SHADOW %d\n#define "
-                                              "HZ_VIEW_LOD %d\n#define HZ_HAS_VOIDS %d\n",
-                   HZ_VIEW_LIT, HZ_VIEW_SHADOW, HZ_VIEW_LOD, terrain->surface.has_voids);
-    terrain->program =
-        hz_program_create(terrain->context, "terrain/terrain.vert", "terrain/terrain.frag",
-                          &(hz_source_recipe){.defines = defines}, error);
-    return terrain->program != 0;
-}
-
-static bool load(hz_terrain *terrain, const hz_map *map, hz_error *error) {
-    hz_context *context = terrain->context;
-    const hz_grid *grid = &hz_map_describe(map)->grid;
-    GLint largest = 0;
-    context->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    if (grid->columns > largest || grid->rows > largest)
-        return HZ_FAIL(
-            error, HZ_ERROR_LIMIT,
-            "the map is %d x %d, and this GPU's textures end at %d a side; bake a region",
-            grid->columns, grid->rows, largest);
-    create_mesh(terrain);
-    terrain->heightmap = hz_map_heightmap(map, error);
-    float *filled_m = terrain->heightmap
-                          ? hz_allocate(&context->hooks.allocator, hz_rect_area(hz_grid_rect(grid)),
-                                        sizeof(float), error)
-                          : NULL;
-    const bool ok =
-        filled_m &&
-        hz_surface_init(&terrain->surface, context, map, terrain->heightmap, filled_m, error) &&
-        hz_quadtree_init(&terrain->tree, grid, filled_m, &context->hooks.allocator, error);
+static bool load_ground(hz_terrain *terrain, hz_error *error) {
+    const hz_context *context = terrain->context;
+    const hz_land *land = terrain->land;
+    const size_t count = (size_t)land->columns * (size_t)land->rows;
+    const float *drawn_m = land->heightmap->heights_m;
+    float *filled_m = NULL;
+    if (land->has_voids) {
+        filled_m = hz_allocate_large(&context->hooks.allocator, count, sizeof *filled_m, error);
+        if (!filled_m)
+            return false;
+        drawn_m = memcpy(filled_m, drawn_m, count * sizeof *filled_m);
+        hz_fill_voids(filled_m, &land->info->grid);
+    }
+    const bool ok = hz_surface_init(&terrain->surface, context, land, drawn_m, error) &&
+                    hz_mesh_init(&terrain->mesh, context, land, drawn_m, error);
     hz_release(&context->hooks.allocator, filled_m);
-    return ok && hz_horizons_init(&terrain->horizons, context, map, error) &&
-           create_program(terrain, error);
+    return ok;
 }
 
-hz_terrain *hz_terrain_create(hz_context *context, const hz_map *map, hz_error *error) {
+static bool load(hz_terrain *terrain, hz_error *error) {
+    hz_context *context = terrain->context;
+    const hz_land *land = terrain->land;
+    if (hz_max(land->columns, land->rows) > context->largest_texture)
+        return HZ_FAIL(error, HZ_ERROR_LIMIT,
+                       "the map is %d x %d, and this GPU's textures end at %d a side; bake it in "
+                       "regions, and draw each as a terrain",
+                       land->columns, land->rows, context->largest_texture);
+    if (land->info->is_region)
+        hz_log(&context->hooks, HZ_LOG_WARNING,
+               "the map is a region, and only its baked directions know the ground around it: its "
+               "shadows are not refined, and those in the air come from its own ground alone");
+    const hz_material material = hz_material_defaults();
+    terrain->host_glsl = hz_host_glsl_create(context, error);
+    return terrain->host_glsl && load_ground(terrain, error) &&
+           hz_horizons_init(&terrain->horizons, context, land, error) &&
+           hz_paint_init(&terrain->paint, context, &material, error);
+}
+
+hz_terrain *hz_terrain_create(hz_context *context, const hz_land *land, hz_error *error) {
+    if (!context || !land)
+        return NULL;
     hz_terrain *terrain = hz_allocate_zeroed(&context->hooks.allocator, 1, sizeof *terrain, error);
     if (!terrain)
         return NULL;
     terrain->context = context;
+    terrain->land = land;
+    terrain->settings = hz_terrain_defaults();
     hz_gl_enter(context);
-    const bool ok = load(terrain, map, error);
+    const bool ok = load(terrain, error);
+    hz_gl_leave(context);
     if (!ok)
         hz_terrain_destroy(terrain);
-    hz_gl_leave(context);
     return ok ? terrain : NULL;
 }
 
 void hz_terrain_destroy(hz_terrain *terrain) {
     if (!terrain)
         return;
-    hz_context *context = terrain->context;
-    context->gl.DeleteProgram(terrain->program);
-    context->gl.DeleteVertexArrays(1, &terrain->vertex_array);
-    context->gl.DeleteBuffers(1, &terrain->indices);
-    context->gl.DeleteBuffers(1, &terrain->patches);
-    hz_horizons_release(&terrain->horizons);
+    const hz_context *context = terrain->context;
+    context->gl.DeleteTextures(1, &terrain->wave_noise);
+    hz_tracer_release(&terrain->tracer, context);
+    hz_cascades_release(&terrain->cascades, context);
+    hz_air_release(&terrain->air, context);
+    hz_horizons_release(&terrain->horizons, context);
+    hz_programs_release(&terrain->programs, context);
+    hz_style_destroy(terrain->style);
+    hz_hook_release(&terrain->fragment, context);
+    hz_paint_release(&terrain->paint, context);
     hz_surface_release(&terrain->surface, context);
-    hz_quadtree_release(&terrain->tree, &context->hooks.allocator);
-    hz_heightmap_destroy(terrain->heightmap);
+    hz_mesh_release(&terrain->mesh, context);
+    hz_release(&context->hooks.allocator, terrain->host_glsl);
     hz_release(&context->hooks.allocator, terrain);
 }
 
-static void set_camera_inputs(const hz_terrain *terrain, const hz_camera *camera,
-                              const hz_context *context) {
-    const hz_spacing cell = terrain->heightmap->grid.cell;
-    const hz_lod *lod = &terrain->tree.lod;
-    const double *position_m = camera->position_m;
-    const double column = floor(position_m[0] / cell.east_m);
-    const double row = floor(position_m[2] / cell.south_m);
-    const bool is_plan = hz_camera_is_orthographic(camera);
-    mat4 to_clip;
-    hz_camera_matrix(camera, to_clip);
-    hz_set_mat4(context, "to_clip", to_clip[0]);
-    hz_set_vec2(context, "cell_m", cell.east_m, cell.south_m);
-    hz_set_vec2(context, "camera_cell", column, row);
-    hz_set_vec3(context, "camera_offset_m", position_m[0] - column * cell.east_m, position_m[1],
-                position_m[2] - row * cell.south_m);
-    hz_set_vec2(context, "lod_metric", lod->ground_weight, lod->squared_lift_m2);
-    hz_set_float(context, "finest_range_m", lod->finest_range_m);
-    // A plan shows each vertex as a pixel, those on the border too, and has no air in front of it.
-    hz_set_float(context, "margin_cells", is_plan ? 0.5 : 0);
-    hz_set_int(context, "is_hazy", !is_plan);
+static bool check_frame(const hz_sun *sun, const hz_terrain_settings *settings, float elapsed_s,
+                        hz_error *error) {
+    if (!isfinite(sun->azimuth_deg) || !(fabs(sun->elevation_deg) <= 90) ||
+        !(sun->radius_deg >= 0 && sun->radius_deg <= 20))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "the light needs a finite azimuth, an elevation from -90 to 90 and a radius "
+                       "from 0 to 20 degrees");
+    if (!(settings->pixel_error > 0))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "pixel_error must be above zero; start from hz_terrain_defaults()");
+    if ((unsigned)settings->shadows > HZ_SHADOWS_TRACED || (unsigned)settings->view > HZ_VIEW_LOD)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "the shadow mode or the view is not one of its enum");
+    return elapsed_s >= 0 ||
+           HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the elapsed time is negative, or NaN");
 }
 
-bool hz_terrain_draw(hz_terrain *terrain, const hz_camera *camera, const hz_sky *sky,
-                     const hz_terrain_settings *settings, hz_error *error) {
+static bool shades_air(const hz_terrain_settings *settings) {
+    return settings->shades_air && settings->shadows != HZ_SHADOWS_OFF;
+}
+
+bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
+                       const hz_terrain_settings *settings, float elapsed_s, hz_error *error) {
+    const hz_terrain_settings chosen = settings ? *settings : hz_terrain_defaults();
+    if (!check_frame(&light->source, &chosen, elapsed_s, error))
+        return false;
     hz_context *context = terrain->context;
-    const GladGLContext *gl = &context->gl;
-    const hz_light light = hz_sky_light(sky);
-    const double azimuth_deg = light.source.azimuth_deg;
-    if (!isfinite(azimuth_deg) || !(settings->quad_pixels > 0))
-        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
-                       "the sun's azimuth must be finite, and quad_pixels above zero");
-    const bool casts_shadows = settings->shadows != HZ_SHADOWS_OFF;
+    hz_light turned = *light;
+    turned.source.azimuth_deg = remainder(light->source.azimuth_deg, 360);
     hz_gl_enter(context);
-    const bool ok = !casts_shadows || hz_horizons_face(&terrain->horizons, azimuth_deg, error);
-    if (ok) {
-        hz_quadtree *tree = &terrain->tree;
-        hz_quadtree_choose(tree, camera, settings->quad_pixels);
-        hz_use_program(context, terrain->program);
-        set_camera_inputs(terrain, camera, context);
-        hz_surface_set_inputs(&terrain->surface, context);
-        hz_horizons_set_inputs(&terrain->horizons, context);
-        hz_set_light(context, &light);
-        hz_set_int(context, "view", (int32_t)settings->view);
-        hz_set_int(context, "casts_shadows", casts_shadows);
-        gl->Enable(GL_DEPTH_TEST);
-        gl->DepthFunc(GL_LESS);
-        gl->BindVertexArray(terrain->vertex_array);
-        gl->BindBuffer(GL_ARRAY_BUFFER, terrain->patches);
-        gl->BufferData(GL_ARRAY_BUFFER, tree->patch_count * (GLsizeiptr)sizeof(hz_patch),
-                       tree->patches, GL_STREAM_DRAW);
-        gl->DrawElementsInstanced(GL_TRIANGLES, PATCH_INDICES, GL_UNSIGNED_SHORT, NULL,
-                                  tree->patch_count);
-    }
+    if (!chosen.shades_air && terrain->air.maps.land)
+        hz_air_release(&terrain->air, context);
+    const bool ok =
+        (chosen.shadows != HZ_SHADOWS_HORIZON ||
+         hz_horizons_follow(&terrain->horizons, context, turned.source.azimuth_deg,
+                            chosen.refines && !terrain->land->info->is_region, elapsed_s, error)) &&
+        (!shades_air(&chosen) ||
+         hz_air_follow(&terrain->air, context, terrain->land, &turned.source, elapsed_s, error));
     hz_gl_leave(context);
+    if (ok) {
+        terrain->is_updated = true;
+        terrain->settles = elapsed_s >= HZ_SETTLE;
+        terrain->time_s += terrain->settles ? 0 : elapsed_s;
+        terrain->light = turned;
+        terrain->settings = chosen;
+    }
     return ok;
 }
 
-float hz_terrain_height_m(const hz_terrain *terrain, double x_m, double z_m) {
-    const hz_grid *grid = &terrain->heightmap->grid;
-    const double x = x_m / grid->cell.east_m;
-    const double y = z_m / grid->cell.south_m;
-    if (!(x >= 0 && y >= 0 && x <= grid->columns - 1 && y <= grid->rows - 1))
-        return NAN;
-    const ptrdiff_t column = hz_min((int32_t)x, grid->columns - 2);
-    const ptrdiff_t row = hz_min((int32_t)y, grid->rows - 2);
-    const float *corner_m = terrain->heightmap->heights_m + row * grid->columns + column;
-    const float east = (float)(x - (double)column);
-    const float south = (float)(y - (double)row);
-    const float between_m = corner_m[east > south ? 1 : grid->columns];
-    return corner_m[0] + fmaxf(east, south) * (between_m - corner_m[0]) +
-           fminf(east, south) * (corner_m[grid->columns + 1] - between_m);
+hz_terrain_stats hz_terrain_describe(const hz_terrain *terrain) {
+    const hz_shadow_mode mode = terrain->settings.shadows;
+    const size_t shadow_bytes[] = {[HZ_SHADOWS_OFF] = 0,
+                                   [HZ_SHADOWS_HORIZON] = terrain->horizons.sheet.bytes,
+                                   [HZ_SHADOWS_CASCADES] =
+                                       hz_cascades_gpu_bytes(&terrain->cascades),
+                                   [HZ_SHADOWS_TRACED] = hz_tracer_gpu_bytes(&terrain->tracer)};
+    hz_terrain_stats stats = {
+        .patches = terrain->mesh.patch_count,
+        .triangles = terrain->mesh.triangle_count,
+        .gpu_bytes = terrain->surface.gpu_bytes + terrain->air.maps.altitudes.bytes +
+                     terrain->air.maps.distances.bytes,
+        .shadow_gpu_bytes = shadow_bytes[mode],
+        .is_settled =
+            (mode != HZ_SHADOWS_HORIZON || hz_slots_are_settled(&terrain->horizons.slots)) &&
+            (mode != HZ_SHADOWS_TRACED || terrain->tracer.strips == HZ_DISC_STRIPS) &&
+            (!shades_air(&terrain->settings) || hz_air_is_settled(&terrain->air))};
+    for (int32_t i = 0; i < HZ_COUNT(shadow_bytes); i++)
+        stats.gpu_bytes += shadow_bytes[i];
+    return stats;
+}
+
+bool hz_terrain_set_material(hz_terrain *terrain, const hz_material *material, hz_error *error) {
+    hz_paint spare = terrain->paint;
+    hz_gl_enter(terrain->context);
+    const bool ok = hz_paint_init(&terrain->paint, terrain->context, material, error) &&
+                    hz_terrain_recompile(terrain, HZ_PASS_LIT, error);
+    hz_gl_leave(terrain->context);
+    hz_paint_release(ok ? &spare : &terrain->paint, terrain->context);
+    if (!ok)
+        terrain->paint = spare;
+    return ok;
+}
+
+bool hz_terrain_set_fragment(hz_terrain *terrain, const hz_shader_hook *hook, hz_error *error) {
+    if (!hook || !hook->glsl)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the fragment hook has no GLSL");
+    hz_kept_hook spare = terrain->fragment;
+    const bool ok = hz_hook_keep(&terrain->fragment, hook, terrain->context, error) &&
+                    hz_terrain_recompile(terrain, HZ_PASS_HOST, error);
+    hz_hook_release(ok ? &spare : &terrain->fragment, terrain->context);
+    if (!ok)
+        terrain->fragment = spare;
+    return ok;
+}
+
+bool hz_terrain_set_style(hz_terrain *terrain, hz_style *style, hz_error *error) {
+    hz_style *spare = terrain->style;
+    terrain->style = hz_style_share(style);
+    const bool ok = hz_terrain_recompile(terrain, HZ_PASS_LIT, error);
+    hz_style_destroy(ok ? spare : terrain->style);
+    if (!ok)
+        terrain->style = spare;
+    return ok;
 }

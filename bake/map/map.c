@@ -86,42 +86,65 @@ static const void *tile_values(const void *user, hz_tile_id id, hz_codec *codec,
     return hz_map_decode_tile(map, id, codec, error) ? codec->values : NULL;
 }
 
-typedef struct reading {
+typedef struct visiting {
     const hz_map *map;
     int32_t layer;
-    hz_rect rect;
-    void *values;
+    hz_rect tiles;
+    hz_tile_visitor *visit;
+    void *user;
     hz_codec *codecs;
-} reading;
+    const hz_hooks *hooks;
+} visiting;
 
-static bool read_tile(void *context, int32_t index, int32_t worker, hz_error *error) {
-    const reading *job = context;
+static bool visit_tile(void *context, int32_t index, int32_t worker, hz_error *error) {
+    const visiting *job = context;
     const hz_grid *grid = &job->map->info.grid;
-    const hz_tile_id id = {job->layer, hz_nth_tile(grid, hz_tiles_over(job->rect), index)};
-    const void *values = tile_values(job->map, id, &job->codecs[worker], error);
+    const hz_tile_id id = {job->layer, hz_nth_tile(grid, job->tiles, index)};
+    hz_codec *codec = &job->codecs[worker];
+    const void *values =
+        job->map->tiles || hz_codec_prepare(codec, grid, &job->hooks->allocator, error)
+            ? tile_values(job->map, id, codec, error)
+            : NULL;
     if (values)
-        hz_copy_overlap(job->values, job->rect, values, hz_tile_rect(grid, id.tile),
-                        hz_layer_value_bytes(id.layer));
+        job->visit(job->user, hz_tile_rect(grid, id.tile), values);
     return values != NULL;
 }
 
-static bool read_layer(const hz_map *map, int32_t layer, hz_rect rect, void *values,
-                       hz_error *error) {
+bool hz_map_visit_tiles(const hz_map *map, const hz_hooks *hooks, int32_t layer, hz_rect rect,
+                        hz_tile_visitor *visit, void *user, hz_error *error) {
     if (!hz_check_rect(rect, &map->info.grid, error))
         return false;
-    reading job = {map, layer, rect, values, hz_codecs_create(&map->hooks, error)};
-    const bool ok = job.codecs && hz_run_jobs(&map->hooks, read_tile, &job,
-                                              (int32_t)hz_rect_area(hz_tiles_over(rect)), error);
-    hz_codecs_destroy(job.codecs, &map->hooks);
+    visiting job = {map,  layer, hz_tiles_over(rect), visit, user, hz_codecs_create(hooks, error),
+                    hooks};
+    const bool ok =
+        job.codecs && hz_run_jobs(hooks, visit_tile, &job, (int32_t)hz_rect_area(job.tiles), error);
+    hz_codecs_destroy(job.codecs, hooks);
     return ok;
 }
 
+typedef struct copying {
+    void *values;
+    hz_rect rect;
+    size_t value_bytes;
+} copying;
+
+static void copy_tile(void *user, hz_rect rect, const void *values) {
+    const copying *to = user;
+    hz_copy_overlap(to->values, to->rect, values, rect, to->value_bytes);
+}
+
+bool hz_map_read_layer(const hz_map *map, const hz_hooks *hooks, int32_t layer, hz_rect rect,
+                       void *values, hz_error *error) {
+    return hz_map_visit_tiles(map, hooks, layer, rect, copy_tile,
+                              &(copying){values, rect, hz_layer_value_bytes(layer)}, error);
+}
+
 bool hz_map_read_heights(const hz_map *map, hz_rect rect, float *heights_m, hz_error *error) {
-    return read_layer(map, HZ_LAYER_HEIGHTS, rect, heights_m, error);
+    return hz_map_read_layer(map, &map->hooks, HZ_LAYER_HEIGHTS, rect, heights_m, error);
 }
 
 bool hz_map_read_sky(const hz_map *map, hz_rect rect, uint16_t *visibility, hz_error *error) {
-    return read_layer(map, HZ_LAYER_SKY, rect, visibility, error);
+    return hz_map_read_layer(map, &map->hooks, HZ_LAYER_SKY, rect, visibility, error);
 }
 
 bool hz_map_read_horizons(const hz_map *map, int32_t direction, hz_rect rect, uint8_t *codes,
@@ -129,7 +152,7 @@ bool hz_map_read_horizons(const hz_map *map, int32_t direction, hz_rect rect, ui
     if (direction < 0 || direction >= map->info.directions)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "there is no direction %d in a map of %d",
                        direction, map->info.directions);
-    return read_layer(map, HZ_LAYER_HORIZONS + direction, rect, codes, error);
+    return hz_map_read_layer(map, &map->hooks, HZ_LAYER_HORIZONS + direction, rect, codes, error);
 }
 
 hz_heightmap *hz_map_heightmap(const hz_map *map, hz_error *error) {

@@ -31,6 +31,15 @@ bool hz_map_set_info(hz_map *map, const hz_map_info *info, hz_error *error);
 bool hz_map_allocate_tiles(hz_map *map, hz_error *error);
 void *hz_map_tile_memory(const hz_map *map, hz_tile_id id);
 
+// From any thread, with a whole tile.
+typedef void hz_tile_visitor(void *user, hz_rect rect, const void *values);
+
+// Each takes the tiles of a layer that touch a rectangle, with `hooks` in place of the map's own.
+bool hz_map_visit_tiles(const hz_map *map, const hz_hooks *hooks, int32_t layer, hz_rect rect,
+                        hz_tile_visitor *visit, void *user, hz_error *error);
+bool hz_map_read_layer(const hz_map *map, const hz_hooks *hooks, int32_t layer, hz_rect rect,
+                       void *values, hz_error *error);
+
 // Reads, checks and decodes a tile of a file into `codec->values`.
 bool hz_map_decode_tile(const hz_map *map, hz_tile_id id, hz_codec *codec, hz_error *error);
 

@@ -46,14 +46,9 @@ bool hz_sun_mask(const hz_heightmap *heightmap, const hz_bake_options *options, 
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "the sun needs a finite azimuth, an elevation from -90 to 90 and a radius "
                        "of 0 or more");
-    hz_bake_options checked = *options;
-    checked.directions = HZ_MIN_DIRECTIONS;
     hz_sweep sweep;
-    if (!hz_sweep_init(&sweep, heightmap, &checked, error))
+    if (!hz_sweep_init_at(&sweep, heightmap, options, sun->azimuth_deg, error))
         return false;
-    sweep.directions = 1;
-    sweep.first_azimuth_deg = sun->azimuth_deg;
-    sweep.lag = HZ_SHADOW_LAG;
     mask_sink sink = {&sweep, sun, NULL};
     sink.mask = mask;
     return hz_sweep_run(&sweep, &(hz_sweep_sink){.take = take, .user = &sink}, error);

@@ -8,12 +8,9 @@ hz_bake_options hz_bake_defaults(void) {
     return (hz_bake_options){.directions = 32};
 }
 
-bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake_options *options,
-                   hz_error *error) {
+static bool init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake_options *options,
+                 int32_t directions, hz_error *error) {
     const hz_grid *grid = &heightmap->grid;
-    const int32_t directions = options->directions;
-    if (!hz_check_directions(directions, error))
-        return false;
     const hz_kernels *kernels = hz_kernels_for(options->instruction_set);
     if (!kernels)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "this processor lacks that instruction set");
@@ -32,6 +29,21 @@ bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake
                         .lag = HZ_BAKE_LAG,
                         .kernels = kernels,
                         .hooks = &options->hooks};
+    return true;
+}
+
+bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake_options *options,
+                   hz_error *error) {
+    return hz_check_directions(options->directions, error) &&
+           init(sweep, heightmap, options, options->directions, error);
+}
+
+bool hz_sweep_init_at(hz_sweep *sweep, const hz_heightmap *heightmap,
+                      const hz_bake_options *options, double azimuth_deg, hz_error *error) {
+    if (!init(sweep, heightmap, options, 1, error))
+        return false;
+    sweep->first_azimuth_deg = azimuth_deg;
+    sweep->lag = HZ_SHADOW_LAG;
     return true;
 }
 

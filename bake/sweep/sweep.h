@@ -61,6 +61,10 @@ typedef struct hz_sweep {
 bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake_options *options,
                    hz_error *error);
 
+// The same for one azimuth, at the accuracy of a shadow. Ignores `directions`.
+bool hz_sweep_init_at(hz_sweep *sweep, const hz_heightmap *heightmap,
+                      const hz_bake_options *options, double azimuth_deg, hz_error *error);
+
 bool hz_sweep_run(const hz_sweep *sweep, const hz_sweep_sink *sink, hz_error *error);
 
 static inline bool hz_sweep_is_done(const hz_sweep *sweep, hz_rect done) {

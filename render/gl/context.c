@@ -27,6 +27,7 @@ hz_context *hz_context_create(hz_gl_loader loader, const hz_hooks *hooks, hz_err
         return NULL;
     }
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
+    context->is_llvmpipe = strstr((const char *)gl->GetString(GL_RENDERER), "llvmpipe") != NULL;
     gl->GenVertexArrays(1, &context->empty_vertex_array);
     gl->GenSamplers(1, &context->linear_sampler);
     gl->SamplerParameteri(context->linear_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

@@ -12,8 +12,10 @@ struct hz_context {
     GLuint empty_vertex_array;
     GLuint linear_sampler; // clamped, without mips: for textures whose parameters are the host's
     GLint largest_texture;
+    bool is_llvmpipe;
     hz_gl_state host;
     GLuint program, next_unit; // where the hz_set functions aim
+    double eye_m[3];           // of the camera that was set last, for hooks
 };
 
 #endif

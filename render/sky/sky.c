@@ -1,5 +1,6 @@
 // The look-up tables of Hillaire (2020), "A scalable and production ready sky and atmosphere
 // rendering technique", and one more that holds the light on a surface.
+#include "render/camera.h"
 #include "render/sky/state.h"
 
 typedef struct effort {
@@ -147,6 +148,7 @@ bool hz_sky_update(hz_sky *sky, const hz_sky_settings *settings, const hz_camera
         hz_use_program(context, sky->haze.program);
         hz_sky_set_sources(sky, context);
         hz_sky_set_view(sky, context);
+        hz_set_camera(context, camera); // the hook may place itself by it
         hz_haze_draw(&sky->haze, context, asked->shadow_samples);
     }
     hz_gl_leave(context);

@@ -1,42 +1,59 @@
-// One patch of the quadtree for each instance. Toward the end of its range, a patch's odd vertices
-// slide onto the even ones, so that it meets the next level without a crack or a jump (Strugar
-// 2009).
+// One patch of the quadtree for each instance. As a patch coarsens, its odd vertices slide onto the
+// even ones (Strugar 2009). An edge slides as far as the coarser side of it has, so both sides put
+// their vertices in the same places, to the bit.
+#include "common/camera.glsl"
+#include "terrain/map.glsl"
 
-layout(location = 0) in vec3 node; // first column, first row, cells to a quad
+layout(location = 0) in ivec4 hz_patch; // as hz_patch in terrain/mesh/choice.h
+layout(location = 1) in ivec4 hz_patch_edges;
 
-uniform sampler2D heights_m;
-uniform mat4 to_clip;
-uniform vec2 cell_m;
-uniform vec2 camera_cell;     // the whole part, so that far from the origin nothing jitters
-uniform vec3 camera_offset_m; // from that vertex, at height zero
-uniform vec2 lod_metric; // the weight of distance along the ground; the squared distance to add
-uniform float finest_range_m;
-uniform float margin_cells;
+uniform bool hz_mirrors_patches;
+uniform bool hz_is_plan;
+uniform float hz_skirt_per_depth;
 
-out vec2 vertex;
-out vec3 from_camera_m;
-flat out float quad_cells;
+invariant gl_Position;
+out vec2 hz_vertex;
+out vec3 hz_from_camera_m;
+flat out float hz_patch_level;
 
-vec3 from_camera(vec2 place, float height_m) {
-    return vec3((place - camera_cell) * cell_m, height_m).xzy - camera_offset_m;
+const int QUADS = 1 << HZ_PATCH_SHIFT;
+
+// The column, the row and the height of one of the patch's vertices.
+vec3 place_of(ivec2 corner) {
+    corner.x = hz_mirrors_patches ? QUADS - corner.x : corner.x;
+    ivec2 vertex = min((hz_patch.xy * QUADS + corner) << hz_patch.z, ivec2(hz_map_size.xy) - 1);
+    return vec3(vertex, texelFetch(hz_heights, vertex, 0).r);
+}
+
+// Negative inside the patch.
+int edge_coarseness(ivec2 corner) {
+    ivec4 edges = hz_mirrors_patches ? hz_patch_edges.yxzw : hz_patch_edges;
+    int across = corner.y == 0 ? edges.z : corner.y == QUADS ? edges.w : -1;
+    return corner.x == 0 ? edges.x : corner.x == QUADS ? edges.y : across;
+}
+
+vec3 slide(ivec2 corner, int coarseness) {
+    int level = coarseness / HZ_MORPH_STEPS;
+    vec3 fine = place_of(corner & (-1 << level));
+    vec3 coarse = place_of(corner & (-2 << level));
+    return fine + float(coarseness % HZ_MORPH_STEPS) / HZ_MORPH_STEPS * (coarse - fine);
 }
 
 void main() {
-    ivec2 last = textureSize(heights_m, 0) - 1;
-    ivec2 corner = ivec2(gl_VertexID % (HZ_PATCH_QUADS + 1), gl_VertexID / (HZ_PATCH_QUADS + 1));
-    ivec2 own = min(ivec2(node.xy) + corner * int(node.z), last);
-    ivec2 even = min(ivec2(node.xy) + (corner & ~1) * int(node.z), last);
+    int row = gl_VertexID / (QUADS + 1);
+    bool is_skirt = row > QUADS;
+    ivec2 corner = ivec2(gl_VertexID - row * (QUADS + 1), is_skirt ? row - QUADS - 1 : row);
+    bool is_inside = edge_coarseness(corner) < 0;
+    ivec2 goal = is_inside ? corner & ~1 : corner;
+    vec3 place = slide(goal, max(edge_coarseness(goal), 0));
+    if (is_inside && hz_patch.w < HZ_MORPH_STEPS)
+        place = mix(place_of(corner), place, float(hz_patch.w) / HZ_MORPH_STEPS);
 
-    vec2 ground_m = from_camera(vec2(own), 0.0).xz;
-    float range_share =
-        sqrt(lod_metric.x * dot(ground_m, ground_m) + lod_metric.y) / (finest_range_m * node.z);
-    float morph = clamp((range_share - HZ_MORPH_START) / (0.99 - HZ_MORPH_START), 0.0, 1.0);
-    vec3 fine = vec3(own, texelFetch(heights_m, own, 0).r);
-    vec3 coarse = vec3(even, texelFetch(heights_m, even, 0).r);
-    vec3 place = morph < 1.0 ? fine + morph * (coarse - fine) : coarse;
-
-    vertex = place.xy + margin_cells * (step(vec2(last), place.xy) - step(place.xy, vec2(0.0)));
-    from_camera_m = from_camera(vertex, place.z);
-    quad_cells = node.z;
-    gl_Position = to_clip * vec4(from_camera_m, 1.0);
+    vec2 outward = step(hz_map_size.xy - 1.0, place.xy) - step(place.xy, vec2(0.0));
+    hz_vertex = place.xy + (hz_is_plan ? 0.5 : 0.0) * outward;
+    hz_from_camera_m = hz_position_of(hz_vertex, place.z);
+    hz_patch_level = float(hz_patch.z) + float(hz_patch.w) / HZ_MORPH_STEPS;
+    gl_Position = hz_to_clip * vec4(hz_from_camera_m, 1.0);
+    if (is_skirt && outward != vec2(0.0))
+        gl_Position -= hz_to_clip[1] * (hz_skirt_per_depth * abs(gl_Position.w));
 }

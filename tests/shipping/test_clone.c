@@ -15,6 +15,7 @@ TEST(a_clone_installs_tools_that_run_and_libraries_that_link) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_clone_installs_tools_that_run_and_libraries_that_link)};
+        cmocka_unit_test(a_clone_installs_tools_that_run_and_libraries_that_link),
+    };
     return cmocka_run_group_tests_name("clone", tests, unpack_release, leave_scratch_folder);
 }

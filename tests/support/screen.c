@@ -42,5 +42,6 @@ picture shoot_plan(const hz_map *map, hz_view view, double azimuth_deg, double e
     shown.eye.is_top = true;
     shown.sun = (hz_sun){azimuth_deg, elevation_deg, HZ_SUN_RADIUS_DEG};
     shown.terrain.view = view;
+    shown.terrain.refines = false;
     return shoot(map, &shown, hz_map_describe(map)->grid.columns, hz_map_describe(map)->grid.rows);
 }

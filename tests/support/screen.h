@@ -14,7 +14,7 @@ hz_context *screen_context(void);
 // The red channel of a frame of the map.
 picture shoot(const hz_map *map, const scene *shown, int32_t width, int32_t height);
 
-// The same, from the top with a pixel for each vertex.
+// The same, from the top with a pixel for each vertex, and the baked directions alone.
 picture shoot_plan(const hz_map *map, hz_view view, double azimuth_deg, double elevation_deg);
 
 #endif

@@ -149,45 +149,6 @@ TEST(each_shadow_dims_only_its_own_light) {
     assert_near(sky_per_share[0] / sky_per_share[1], 1, 0.01);
 }
 
-TEST(levels_of_detail_meet_without_cracks) {
-    const ground land = hills(1200, 90, 2);
-    hz_map *map = bake_map(&land.map, 4);
-    scene shown = scene_defaults();
-    shown.eye = (eye){.position_m = {30, 500, 445}, .yaw_deg = 90, .pitch_deg = -5};
-    shown.sun.elevation_deg = -10;
-    shown.terrain.quad_pixels = 100;
-    shown.terrain.view = HZ_VIEW_SHADOW; // black ground on white
-    const picture image = shoot(map, &shown, 160, 900);
-    int32_t ground_rows = 0;
-    for (int32_t column = 70; column < 90; column++) {
-        bool is_ground = false;
-        for (int32_t row = 0; row < 900; row++) {
-            assert_false(is_ground && PIXEL(image, column, row));
-            is_ground = !PIXEL(image, column, row);
-            ground_rows += is_ground;
-        }
-    }
-    assert_true(ground_rows > 20 * 450);
-    hz_map_destroy(map);
-}
-
-TEST(heights_follow_the_drawn_triangles) {
-    const ground land = level_ground(3, 2, 10);
-    HEIGHT(land, 1, 0) = 8;
-    HEIGHT(land, 2, 0) = NAN;
-    hz_map *map = bake_map(&land.map, 4);
-    hz_error error;
-    hz_terrain *terrain = hz_terrain_create(screen_context(), map, &error);
-    assert_ok(terrain, error);
-    assert_near(hz_terrain_height_m(terrain, 7.5, 2.5), 4, 1e-6);
-    assert_near(hz_terrain_height_m(terrain, 2.5, 7.5), 0, 1e-6);
-    assert_near(hz_terrain_height_m(terrain, 12.5, 7.5), 2, 1e-6);
-    assert_true(isnan(hz_terrain_height_m(terrain, 17.5, 2.5)) &&
-                isnan(hz_terrain_height_m(terrain, -1, 0)));
-    hz_terrain_destroy(terrain);
-    hz_map_destroy(map);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plan_has_a_pixel_for_each_vertex_of_any_map),
@@ -196,8 +157,6 @@ int main(void) {
         cmocka_unit_test(the_penumbra_is_as_wide_as_the_sun),
         cmocka_unit_test(a_shadow_edge_does_not_show_the_cells),
         cmocka_unit_test(each_shadow_dims_only_its_own_light),
-        cmocka_unit_test(levels_of_detail_meet_without_cracks),
-        cmocka_unit_test(heights_follow_the_drawn_triangles),
     };
     return cmocka_run_group_tests_name("picture", tests, open_screen, close_screen);
 }

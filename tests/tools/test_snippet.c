@@ -184,6 +184,7 @@ static void assert_same_plan(ours *fly, hz_view view, hz_sun sun, const float *f
     shown.eye.is_top = true;
     shown.sun = sun;
     shown.terrain.view = view;
+    shown.terrain.refines = false;
     hz_error error;
     uint8_t *rgb = viewer_shoot(&fly->view, &shown, COLUMNS, ROWS, &error);
     assert_ok(rgb, error);

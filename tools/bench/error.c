@@ -49,6 +49,7 @@ static void measure_shadows(const source *input, hz_context *gl, double *on_scre
     scene plan = scene_defaults();
     plan.eye.is_top = true;
     plan.terrain.view = HZ_VIEW_SHADOW;
+    plan.terrain.refines = false;
     uint64_t seed = 5;
     *on_screen = *in_mask = 0;
     for (int32_t turn = 0; turn < AZIMUTHS; turn++) {

@@ -1,16 +1,21 @@
 // hzfly: flies over a terrain, or takes a picture of it.
 #include <math.h>
 
+#include "bake/heightmap/raster.h"
+#include "tools/common/exr_write.h"
 #include "tools/common/mountains.h"
 #include "tools/common/png_write.h"
 #include "tools/common/source.h"
 #include "tools/hzfly/hzfly.h"
 #include "tools/viewer/headless.h"
+#include "tools/viewer/timing.h"
 
 typedef struct settings {
     flight plan;
-    int32_t shadows, view, tone_mapper;
-    bool uses_baked_directions; // the only shadows there are
+    int32_t shadows, right_shadows, view, tone_mapper;
+    bool uses_baked_directions, runs_bench;
+    hz_sun sun;
+    double lake_m, sea_m;
 } settings;
 
 static bool parse_camera(const cli_option *option, const char *text, void *target) {
@@ -43,24 +48,46 @@ static bool parse_share(const cli_option *option, const char *text, void *target
     return parse_between(text, target, 0, 1);
 }
 
+static bool parse_pixels(const cli_option *option, const char *text, void *target) {
+    (void)option;
+    return parse_between(text, target, 0.1, 100);
+}
+
+static bool parse_haze(const cli_option *option, const char *text, void *target) {
+    (void)option;
+    return parse_between(text, target, 0, 2);
+}
+
 #define AT(field) offsetof(settings, field)
 
 static const cli_option options[] = {
-    {"shot", "OUT.png", cli_text, AT(plan.shot), "write one frame; needs no display", 0},
+    {"shot", "OUT.png|OUT.exr", cli_text, AT(plan.shot),
+     "write one frame, with no display; an EXR is linear", 0},
     {"window", "WxH", cli_size, AT(plan.window), "in pixels; 1280x720 by default", 0},
-    {"sun", "AZ,EL", cli_sun, AT(plan.scene.sun), "degrees clockwise from north, and -90 to 90 up",
-     0},
+    {"sun", "AZ,EL", cli_sun, AT(sun), "degrees clockwise from north, and -90 to 90 up", 0},
     {"camera", "X,Y,Z,YAW,PITCH|top", parse_camera, AT(plan),
      "metres east, up and south; azimuth; -90 to 90 up", 0},
-    {"shadows", "off|horizon", cli_choice, AT(shadows), "horizon by default", 0},
+    {"shadows", "off|horizon|cascades|traced", cli_choice, AT(shadows), "horizon by default", 0},
+    {"split", "off|horizon|cascades|traced", cli_choice, AT(right_shadows),
+     "other shadows for the right half", 0},
     {"no-refine", NULL, cli_switch, AT(uses_baked_directions),
      "shadows from the baked directions alone", 0},
     {"view", "lit|shadow|sky|lod", cli_choice, AT(view), "shadow and sky show raw visibility", 0},
+    {"water", "LEVEL", cli_number, AT(lake_m), "water up to this height in metres", 0},
+    {"sea", "LEVEL", cli_number, AT(sea_m), "the same, out to the horizon", 0},
+    {"haze", "DEPTH", parse_haze, AT(plan.scene.sky.haze),
+     "0 to 2: 0.02 is the clearest air, 0.4 a hazy day", 0},
+    {"pixel-error", "PIXELS", parse_pixels, AT(plan.scene.terrain.pixel_error),
+     "0.1 to 100: how far the mesh may stray; 4 by default", 0},
+    {"style", "natural|painted|FILE", cli_text, AT(plan.style),
+     "the look; a file is read again when it is saved", 0},
     {"tonemap", "aces|agx|neutral|none", cli_choice, AT(tone_mapper), "aces by default", 0},
     {"exposure", "STOPS", parse_stops, AT(plan.scene.post.exposure_stops),
      "-30 to 30, on top of eye adaptation", 0},
     {"bloom", "SHARE", parse_share, AT(plan.scene.post.bloom_share),
      "0 to 1: the light that moves into the halo", 0},
+    {"bench", NULL, cli_switch, AT(runs_bench),
+     "fly a fixed path with no display, and time each pass", 0},
     {0}};
 
 static const char usage[] =
@@ -68,35 +95,76 @@ static const char usage[] =
     "  hzfly [INPUT]\n\n"
     "  left drag        look around           W A S D    fly; Shift is faster\n"
     "  right drag       move the sun          E, Q       up, down\n"
-    "  arrow keys       move the sun          wheel      set the speed\n"
-    "  H                shadows on or off     V          next view\n"
-    "  P                print the view as options        Esc  quit\n";
+    "  arrow keys       the same, or the time wheel      set the speed\n"
+    "  H, J             next shadows; split   V          next view\n"
+    "  R                refinement on or off  T          next tone mapper\n"
+    "  P                print the view        Esc        quit\n";
 
 bool flight_begin(flight *plan, viewer *view, hz_context *gl, const hz_map *map, hz_error *error) {
-    if (!viewer_open(view, gl, map, error))
-        return false;
-    if (!plan->has_eye)
-        plan->scene.eye = eye_over(view->terrain, view->info, &plan->scene.sun);
-    return true;
+    hz_style *style = style_file_open(&plan->style_file, gl, plan->style, error);
+    hz_heavens heavens;
+    const bool ok = style && viewer_open(view, gl, map, error) &&
+                    (strcmp(plan->style, "natural") == 0 || viewer_set_style(view, style, error)) &&
+                    scene_heavens(&plan->scene, view->land, &heavens, error);
+    hz_style_destroy(style);
+    if (ok && !plan->has_eye) {
+        const hz_sun key = hz_key_light(&heavens);
+        plan->scene.eye = eye_over(view->land, &key);
+    }
+    return ok;
 }
 
-static bool shoot(flight *plan, const hz_map *map, hz_error *error) {
+static bool shoot(const flight *plan, viewer *view, hz_error *error) {
     const int32_t width = plan->window[0];
     const int32_t height = plan->window[1];
-    headless screen;
-    viewer view = {0};
-    const bool is_ready =
-        headless_open(&screen, error) && flight_begin(plan, &view, screen.gl, map, error);
-    uint8_t *rgb = is_ready ? viewer_shoot(&view, &plan->scene, width, height, error) : NULL;
+    const bool is_linear = hz_has_extension(plan->shot, ".exr");
+    uint8_t *rgb = viewer_shoot(view, &plan->scene, width, height, error);
+    float *light = rgb && is_linear ? viewer_read_light(view, error) : NULL;
     (void)cli_progress(1, NULL); // from here on, Ctrl-C lets the file finish
     const bool ok =
-        rgb &&
-        png_write_file(plan->shot, &(image){IMAGE_SRGB8, width, height, rgb, 3 * (ptrdiff_t)width},
-                       error);
+        is_linear
+            ? light && exr_write_file(plan->shot, light, width, height, error)
+            : rgb && png_write_file(plan->shot,
+                                    &(image){IMAGE_SRGB8, width, height, rgb, 3 * (ptrdiff_t)width},
+                                    error);
+    free(light);
     free(rgb);
+    return ok;
+}
+
+static bool fly_unseen(flight *plan, const hz_map *map, hz_error *error) {
+    headless screen;
+    viewer view = {0};
+    const bool ok = headless_open(&screen, error) &&
+                    flight_begin(plan, &view, screen.gl, map, error) &&
+                    (plan->shot ? shoot : print_pass_times)(plan, &view, error);
     viewer_close(&view);
     headless_close(&screen);
     return ok;
+}
+
+static void apply_choices(settings *asked) {
+    scene *shown = &asked->plan.scene;
+    const bool has_sun = !isnan(asked->sun.azimuth_deg);
+    cli_check_extension(asked->plan.shot, ".png .exr");
+    moment_check(&shown->when, has_sun);
+    if (asked->plan.shot && asked->runs_bench)
+        cli_wrong_call("give --shot or --bench, not both");
+    if (!isnan(asked->lake_m) && !isnan(asked->sea_m))
+        cli_wrong_call("give --water or --sea, not both");
+    if (has_sun)
+        shown->sun = asked->sun;
+    else if (asked->runs_bench)
+        shown->sun.elevation_deg = TIMED_SUN_DEG;
+    shown->terrain.shadows = (hz_shadow_mode)asked->shadows;
+    shown->terrain.refines = !asked->uses_baked_directions;
+    shown->terrain.view = (hz_view)asked->view;
+    shown->is_split = asked->right_shadows >= 0;
+    shown->right_shadows = (hz_shadow_mode)hz_max(asked->right_shadows, 0);
+    shown->water.level_m = (float)fmax(asked->lake_m, asked->sea_m);
+    shown->water.is_sea = !isnan(asked->sea_m);
+    shown->has_water = !isnan(shown->water.level_m);
+    shown->post.tone_mapper = (hz_tone_mapper)asked->tone_mapper;
 }
 
 static bool open_input(source *input, const char *path, const source_settings *asked,
@@ -110,10 +178,16 @@ static bool open_input(source *input, const char *path, const source_settings *a
 
 int main(int argc, char **argv) {
     cli_begin("hzfly", argc, argv);
-    settings asked = {.plan = {.scene = scene_defaults(), .window = {1280, 720}},
-                      .shadows = HZ_SHADOWS_HORIZON};
+    settings asked = {
+        .plan = {.scene = scene_defaults(), .window = {1280, 720}, .style = "natural"},
+        .shadows = HZ_SHADOWS_HORIZON,
+        .right_shadows = -1,
+        .sun = {NAN, NAN, HZ_SUN_RADIUS_DEG},
+        .lake_m = NAN,
+        .sea_m = NAN};
     source_settings for_input = source_defaults();
     const cli_group groups[] = {{"Options", options, &asked},
+                                {"Time options", moment_options, &asked.plan.scene.when},
                                 {"Heightmap options", source_options, &for_input}};
     int32_t first;
     const int32_t operand_count = cli_parse(argc, argv, usage, groups, HZ_COUNT(groups), &first);
@@ -122,10 +196,7 @@ int main(int argc, char **argv) {
     if (!operand_count && source_changes_the_ground(&for_input))
         cli_wrong_call("those options describe an INPUT, and there is none");
     flight *plan = &asked.plan;
-    cli_check_extension(plan->shot, ".png");
-    plan->scene.terrain.shadows = (hz_shadow_mode)asked.shadows;
-    plan->scene.terrain.view = (hz_view)asked.view;
-    plan->scene.post.tone_mapper = (hz_tone_mapper)asked.tone_mapper;
+    apply_choices(&asked);
 
     source input;
     hz_error error;
@@ -137,6 +208,6 @@ int main(int argc, char **argv) {
     }
     cli_end_progress();
     ok = ok &&
-         (plan->shot ? shoot(plan, input.map, &error) : fly_in_window(plan, input.map, &error));
+         (plan->shot || asked.runs_bench ? fly_unseen : fly_in_window)(plan, input.map, &error);
     return source_end(&input, ok, &error);
 }

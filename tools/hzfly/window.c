@@ -16,7 +16,10 @@ static double clamp(double value, double lowest, double highest) {
     return fmin(fmax(value, lowest), highest);
 }
 
-static void move_sun(hz_sun *sun, double clockwise_deg, double up_deg) {
+// By the clock, the sun can only go on or back: a degree is four minutes.
+static void move_sun(scene *shown, double clockwise_deg, double up_deg) {
+    hz_sun *sun = &shown->sun;
+    shown->when.unix_s += 240 * clockwise_deg;
     sun->azimuth_deg = fmod(fmod(sun->azimuth_deg + clockwise_deg, 360) + 360, 360);
     sun->elevation_deg = clamp(sun->elevation_deg + up_deg, -90, 90);
 }
@@ -29,7 +32,7 @@ static void on_cursor(GLFWwindow *window, double x, double y) {
     state->cursor[0] = x;
     state->cursor[1] = y;
     if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS) {
-        move_sun(&state->scene->sun, right_deg, up_deg / 2);
+        move_sun(state->scene, right_deg, up_deg / 2);
     } else if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
         state->scene->eye.yaw_deg += right_deg;
         state->scene->eye.pitch_deg = clamp(state->scene->eye.pitch_deg + up_deg, -90, 90);
@@ -44,13 +47,34 @@ static void on_wheel(GLFWwindow *window, double across, double along) {
 
 static void print_view(const scene *shown) {
     const double *position_m = shown->eye.position_m;
-    (void)printf("--sun %.2f,%.2f --camera ", shown->sun.azimuth_deg, shown->sun.elevation_deg);
+    char time[MOMENT_TEXT_BYTES];
+    moment_write_time(&shown->when, time);
+    if (shown->when.has_time)
+        (void)printf("--time %s --camera ", time);
+    else
+        (void)printf("--sun %.2f,%.2f --camera ", shown->sun.azimuth_deg, shown->sun.elevation_deg);
     if (shown->eye.is_top)
         (void)puts("top");
     else
         (void)printf("%.2f,%.2f,%.2f,%.2f,%.2f\n", position_m[0], position_m[1], position_m[2],
                      shown->eye.yaw_deg, shown->eye.pitch_deg);
     (void)fflush(stdout);
+}
+
+// Through each mode on the right, and back to a whole picture.
+static void next_split(scene *shown) {
+    const int32_t next = shown->is_split ? (int32_t)shown->right_shadows + 1 : 0;
+    shown->is_split = next <= HZ_SHADOWS_TRACED;
+    shown->right_shadows = shown->is_split ? (hz_shadow_mode)next : HZ_SHADOWS_OFF;
+}
+
+static void show_modes(GLFWwindow *window, const scene *shown) {
+    static const char *const names[] = {"no", "horizon", "cascaded", "traced"};
+    char title[96];
+    (void)snprintf(title, sizeof title, "Horizon: %s%s%s shadows%s", names[shown->terrain.shadows],
+                   shown->is_split ? " | " : "", shown->is_split ? names[shown->right_shadows] : "",
+                   shown->terrain.refines ? "" : ", not refined");
+    glfwSetWindowTitle(window, title);
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
@@ -62,11 +86,19 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         glfwSetWindowShouldClose(window, GLFW_TRUE);
     else if (key == GLFW_KEY_H)
         shown->terrain.shadows =
-            shown->terrain.shadows == HZ_SHADOWS_OFF ? HZ_SHADOWS_HORIZON : HZ_SHADOWS_OFF;
+            (hz_shadow_mode)((shown->terrain.shadows + 1) % (HZ_SHADOWS_TRACED + 1));
+    else if (key == GLFW_KEY_J)
+        next_split(shown);
+    else if (key == GLFW_KEY_R)
+        shown->terrain.refines = !shown->terrain.refines;
+    else if (key == GLFW_KEY_T)
+        shown->post.tone_mapper =
+            (hz_tone_mapper)((shown->post.tone_mapper + 1) % (HZ_TONE_NONE + 1));
     else if (key == GLFW_KEY_V)
         shown->terrain.view = (hz_view)((shown->terrain.view + 1) % (HZ_VIEW_LOD + 1));
     else if (key == GLFW_KEY_P)
         print_view(shown);
+    show_modes(window, shown);
 }
 
 static double axis(GLFWwindow *window, int positive_key, int negative_key) {
@@ -79,8 +111,7 @@ static void steer(GLFWwindow *window, const pilot *state, const viewer *view, do
     const double sun_deg_per_s = 20;
     const double eye_height_m = 1.8;
     eye *pose = &state->scene->eye;
-    move_sun(&state->scene->sun,
-             sun_deg_per_s * elapsed_s * axis(window, GLFW_KEY_RIGHT, GLFW_KEY_LEFT),
+    move_sun(state->scene, sun_deg_per_s * elapsed_s * axis(window, GLFW_KEY_RIGHT, GLFW_KEY_LEFT),
              sun_deg_per_s / 2 * elapsed_s * axis(window, GLFW_KEY_UP, GLFW_KEY_DOWN));
 
     const double forward = axis(window, GLFW_KEY_W, GLFW_KEY_S);
@@ -90,7 +121,7 @@ static void steer(GLFWwindow *window, const pilot *state, const viewer *view, do
         return;
     const double boost = glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ? 5 : 1;
     const double step_m =
-        (eye_clearance_m(pose, view->terrain, view->info) + view->info->grid.cell.east_m) *
+        (eye_clearance_m(pose, view->land) + hz_land_describe(view->land)->grid.cell.east_m) *
         state->pace * boost * elapsed_s;
     const double yaw = pose->yaw_deg * HZ_RAD_PER_DEG;
     const double pitch = pose->pitch_deg * HZ_RAD_PER_DEG;
@@ -104,9 +135,20 @@ static void steer(GLFWwindow *window, const pilot *state, const viewer *view, do
               -farthest_m, farthest_m);
     position_m[1] =
         clamp(position_m[1] + step_m * (forward * sin(pitch) + up), -farthest_m, farthest_m);
-    position_m[1] =
-        fmax(position_m[1],
-             hz_terrain_height_m(view->terrain, position_m[0], position_m[2]) + eye_height_m);
+    position_m[1] = fmax(position_m[1],
+                         hz_land_height_m(view->land, position_m[0], position_m[2]) + eye_height_m);
+}
+
+static void reload_style(flight *plan, viewer *view, double now_s) {
+    hz_style *style = NULL;
+    hz_error mistake;
+    if (!style_file_was_saved(&plan->style_file, now_s, &style, &mistake))
+        return;
+    if (style && viewer_set_style(view, style, &mistake))
+        cli_note("%s is loaded", plan->style);
+    else
+        cli_note("%s", mistake.message);
+    hz_style_destroy(style);
 }
 
 static bool run(GLFWwindow *window, flight *plan, viewer *view, hz_error *error) {
@@ -124,6 +166,7 @@ static bool run(GLFWwindow *window, flight *plan, viewer *view, hz_error *error)
         const double elapsed_s = fmin(now_s - last_s, 0.25);
         last_s = now_s;
         steer(window, &state, view, elapsed_s);
+        reload_style(plan, view, now_s);
         int width;
         int height;
         glfwGetFramebufferSize(window, &width, &height);

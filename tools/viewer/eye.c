@@ -15,7 +15,8 @@ static hz_spacing extent_of(const hz_grid *grid) {
                         grid->cell.south_m * (grid->rows - 1)};
 }
 
-eye eye_over(const hz_terrain *terrain, const hz_map_info *info, const hz_sun *sun) {
+eye eye_over(const hz_land *land, const hz_sun *sun) {
+    const hz_map_info *info = hz_land_describe(land);
     enum { PROBES = 48 };
     const hz_spacing extent = extent_of(&info->grid);
 
@@ -26,9 +27,9 @@ eye eye_over(const hz_terrain *terrain, const hz_map_info *info, const hz_sun *s
         const int32_t row = i / PROBES;
         const double x_m = extent.east_m * (i % PROBES) / PROBES;
         const double z_m = extent.south_m * row / PROBES;
-        const double here_m[3] = {x_m, hz_terrain_height_m(terrain, x_m, z_m), z_m};
-        const double rise_m = hz_terrain_height_m(terrain, x_m + extent.east_m / PROBES / 2,
-                                                  z_m + extent.south_m / PROBES / 2) -
+        const double here_m[3] = {x_m, hz_land_height_m(land, x_m, z_m), z_m};
+        const double rise_m = hz_land_height_m(land, x_m + extent.east_m / PROBES / 2,
+                                               z_m + extent.south_m / PROBES / 2) -
                               here_m[1];
         if (isnan(rise_m))
             continue;
@@ -47,20 +48,20 @@ eye eye_over(const hz_terrain *terrain, const hz_map_info *info, const hz_sun *s
     return viewer;
 }
 
-double eye_clearance_m(const eye *viewer, const hz_terrain *terrain, const hz_map_info *info) {
+double eye_clearance_m(const eye *viewer, const hz_land *land) {
+    const hz_map_info *info = hz_land_describe(land);
     const double *position_m = viewer->position_m;
     const hz_spacing extent = extent_of(&info->grid);
     const double x_m = fmin(fmax(position_m[0], 0), extent.east_m);
     const double z_m = fmin(fmax(position_m[2], 0), extent.south_m);
-    const double ground_m =
-        or_else(hz_terrain_height_m(terrain, x_m, z_m), or_else(info->highest_m, 0));
+    const double ground_m = or_else(hz_land_height_m(land, x_m, z_m), or_else(info->highest_m, 0));
     const double outside_m = hypot(position_m[0] - x_m, position_m[2] - z_m);
     return fmax(hypot(outside_m, fmax(position_m[1] - ground_m, 0)),
                 0.05 * fmin(info->grid.cell.east_m, 20));
 }
 
 // Cells take square pixels, whatever their shape on the ground.
-static void look_down(hz_camera *camera, mat4 view, mat4 projection, const hz_map_info *info) {
+static void look_down(hz_camera *camera, const hz_map_info *info) {
     const hz_grid *grid = &info->grid;
     const hz_spacing extent = extent_of(grid);
     const double cells_per_pixel =
@@ -73,31 +74,24 @@ static void look_down(hz_camera *camera, mat4 view, mat4 projection, const hz_ma
     camera->position_m[0] = extent.east_m / 2;
     camera->position_m[1] = or_else(info->highest_m, 0) + room_m;
     camera->position_m[2] = extent.south_m / 2;
+    mat4 view;
+    mat4 projection;
     glm_look(GLM_VEC3_ZERO, (vec3){0, -1, 0}, (vec3){0, 0, -1}, view);
     glm_ortho(-half_width_m, half_width_m, -half_height_m, half_height_m, 0,
               (float)(relief_m + 2 * room_m), projection);
+    memcpy(camera->view, view, sizeof view);
+    memcpy(camera->projection, projection, sizeof projection);
 }
 
-hz_camera eye_camera(const eye *viewer, const hz_terrain *terrain, const hz_map_info *info,
-                     int32_t width, int32_t height) {
-    hz_camera camera = {.width = width, .height = height};
-    mat4 view = GLM_MAT4_IDENTITY_INIT;
-    mat4 projection;
+hz_camera eye_camera(const eye *viewer, const hz_land *land, int32_t width, int32_t height) {
+    hz_camera camera = hz_camera_look(viewer->position_m, viewer->yaw_deg, viewer->pitch_deg,
+                                      field_of_view_deg, width, height);
     if (viewer->is_top) {
-        look_down(&camera, view, projection, info);
-    } else {
-        // Depth has the most to spare when the near plane is as far off as the ground allows.
-        const hz_spacing extent = extent_of(&info->grid);
-        const double clearance_m = eye_clearance_m(viewer, terrain, info);
-        const double far_m = 2 * (clearance_m + extent.east_m + extent.south_m +
-                                  or_else(info->highest_m - info->lowest_m, 0));
-        memcpy(camera.position_m, viewer->position_m, sizeof camera.position_m);
-        glm_rotate_x(view, glm_rad((float)-viewer->pitch_deg), view);
-        glm_rotate_y(view, glm_rad((float)remainder(viewer->yaw_deg, 360)), view);
-        glm_perspective(glm_rad(field_of_view_deg), (float)width / (float)height,
-                        (float)(0.05 * clearance_m), (float)far_m, projection);
+        look_down(&camera, hz_land_describe(land));
+        return camera;
     }
-    memcpy(camera.view, view, sizeof view);
-    memcpy(camera.projection, projection, sizeof projection);
+    // Depth has the most to spare when the near plane is as far off as the ground allows.
+    camera.projection[14] =
+        (camera.projection[10] - 1) * (float)(0.05 * eye_clearance_m(viewer, land));
     return camera;
 }

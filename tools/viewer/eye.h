@@ -12,12 +12,11 @@ typedef struct eye {
 } eye;
 
 // A view over the map's liveliest part, across the light.
-eye eye_over(const hz_terrain *terrain, const hz_map_info *info, const hz_sun *sun);
+eye eye_over(const hz_land *land, const hz_sun *sun);
 
 // How far the eye is from the ground, roughly; never zero.
-double eye_clearance_m(const eye *viewer, const hz_terrain *terrain, const hz_map_info *info);
+double eye_clearance_m(const eye *viewer, const hz_land *land);
 
-hz_camera eye_camera(const eye *viewer, const hz_terrain *terrain, const hz_map_info *info,
-                     int32_t width, int32_t height);
+hz_camera eye_camera(const eye *viewer, const hz_land *land, int32_t width, int32_t height);
 
 #endif

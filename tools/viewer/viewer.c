@@ -7,17 +7,26 @@
 scene scene_defaults(void) {
     return (scene){.sun = {250, 12, HZ_SUN_RADIUS_DEG},
                    .terrain = hz_terrain_defaults(),
+                   .water = hz_water_defaults(),
+                   .sky = hz_sky_defaults(),
                    .post = hz_post_defaults()};
 }
 
+bool scene_heavens(const scene *shown, const hz_land *land, hz_heavens *heavens, hz_error *error) {
+    *heavens = hz_heavens_of_sun(&shown->sun);
+    return !shown->when.has_time ||
+           moment_heavens(&shown->when, &hz_land_describe(land)->georeference, heavens, error);
+}
+
 bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *error) {
-    *view = (viewer){.gl = gl, .info = hz_map_describe(map)};
-    gl->gl.GenFramebuffers(1, &view->framebuffer);
-    gl->gl.GenRenderbuffers(HZ_COUNT(view->renderbuffers), view->renderbuffers);
-    view->terrain = hz_terrain_create(gl, map, error);
+    hz_land_options options = hz_land_defaults();
+    options.hooks = gl->hooks;
+    *view = (viewer){.gl = gl, .land = hz_land_of_map(map, &options, error)};
+    view->terrain = hz_terrain_create(gl, view->land, error);
     view->sky = view->terrain ? hz_sky_create(gl, error) : NULL;
     view->post = view->sky ? hz_post_create(gl, error) : NULL;
-    return view->post != NULL;
+    const hz_shader_hook shafts = hz_terrain_haze_hook(view->terrain);
+    return view->post && hz_sky_set_shadows(view->sky, &shafts, error);
 }
 
 void viewer_close(viewer *view) {
@@ -26,71 +35,164 @@ void viewer_close(viewer *view) {
     hz_post_destroy(view->post);
     hz_sky_destroy(view->sky);
     hz_terrain_destroy(view->terrain);
+    hz_land_destroy(view->land);
     hz_target_release(view->gl, &view->light);
-    view->gl->gl.DeleteFramebuffers(1, &view->framebuffer);
-    view->gl->gl.DeleteRenderbuffers(HZ_COUNT(view->renderbuffers), view->renderbuffers);
+    view->gl->gl.DeleteTextures(1, &view->depth);
     *view = (viewer){0};
 }
 
-static bool fit_targets(viewer *view, int32_t width, int32_t height, int32_t samples,
-                        hz_error *error) {
-    static const GLenum formats[] = {GL_RGBA16F, GL_DEPTH_COMPONENT24};
-    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
-    const GladGLContext *gl = &view->gl->gl;
-    if (view->light.width == width && view->light.height == height && view->samples == samples)
-        return true;
-    if (!hz_target_fit(view->gl, &view->light, formats[0], width, height, error))
-        return false;
-    view->samples = samples;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, view->framebuffer);
-    for (int32_t i = 0; i < HZ_COUNT(formats); i++) {
-        gl->BindRenderbuffer(GL_RENDERBUFFER, view->renderbuffers[i]);
-        gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, formats[i], width, height);
-        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
-                                    view->renderbuffers[i]);
-    }
-    return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
-           HZ_FAIL(error, HZ_ERROR_GL, "this GPU has no room for a picture of %d x %d", width,
-                   height);
+bool viewer_set_style(viewer *view, hz_style *style, hz_error *error) {
+    return hz_terrain_set_style(view->terrain, style, error) &&
+           hz_post_set_style(view->post, style, error);
 }
 
-static void copy(const GladGLContext *gl, GLuint from, GLuint to, int32_t width, int32_t height) {
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+static bool fit_targets(viewer *view, int32_t width, int32_t height, hz_error *error) {
+    const GladGLContext *gl = &view->gl->gl;
+    if (view->light.width == width && view->light.height == height)
+        return true;
+    if (!hz_target_fit(view->gl, &view->light, GL_RGBA16F, width, height, error))
+        return false;
+    gl->DeleteTextures(1, &view->depth);
+    view->depth = hz_texture_create(view->gl, GL_TEXTURE_2D, GL_NEAREST);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT,
+                   GL_FLOAT, NULL);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, view->depth, 0);
+    return hz_texture_check(view->gl, GL_TEXTURE_2D, "the picture", error);
+}
+
+// One frame of a scene.
+typedef struct take {
+    const scene *shown;
+    hz_camera camera;
+    hz_sky_settings sky;
+    hz_light light;
+    float elapsed_s;
+} take;
+
+static void begin(const viewer *view, viewer_pass pass) {
+    if (view->on_pass)
+        view->on_pass(pass, view->user);
+}
+
+// The camera for some of a picture's columns.
+static hz_camera crop(const hz_camera *whole, int32_t first, int32_t count) {
+    hz_camera part = *whole;
+    const float scale = (float)whole->width / (float)hz_max(count, 1);
+    const float centre = (float)(2 * first + count) / (float)whole->width - 1;
+    for (int32_t i = 0; i < 16; i += 4)
+        part.projection[i] = scale * (whole->projection[i] - centre * whole->projection[i + 3]);
+    part.width = count;
+    return part;
+}
+
+// A split screen has a part for each side. Time passes in the first only, so that must be the one
+// whose shadows follow the light.
+static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *error) {
+    const scene *shown = frame->shown;
+    const bool is_lit = shown->terrain.view == HZ_VIEW_LIT;
+    const bool starts_right =
+        shown->right_shadows == HZ_SHADOWS_HORIZON || shown->terrain.shadows == HZ_SHADOWS_OFF;
+    const bool is_right = shown->is_split && part != starts_right;
+    const int32_t middle = shown->is_split ? frame->camera.width / 2 : frame->camera.width;
+    const int32_t first = is_right ? middle : 0;
+    const hz_camera camera =
+        crop(&frame->camera, first, is_right ? frame->camera.width - middle : middle);
+    hz_terrain_settings settings = shown->terrain;
+    settings.shadows = is_right ? shown->right_shadows : settings.shadows;
+    settings.is_plan = shown->eye.is_top;
+    settings.shades_air = settings.shades_air && is_lit;
+    const float elapsed_s = part && frame->elapsed_s < HZ_SETTLE ? 0 : frame->elapsed_s;
+
+    view->gl->gl.Viewport(first, 0, camera.width, camera.height);
+    begin(view, PASS_SHADOW_UPKEEP);
+    if (!hz_terrain_update(view->terrain, &frame->light, &settings, elapsed_s, error))
+        return false;
+    begin(view, PASS_SKY_TABLES);
+    if (is_lit && !hz_sky_update(view->sky, &frame->sky, &frame->camera, error))
+        return false;
+    begin(view, PASS_TERRAIN);
+    if (!hz_terrain_draw(view->terrain, &camera, error))
+        return false;
+    begin(view, PASS_SKY);
+    if (is_lit)
+        hz_sky_draw(view->sky, &camera);
+    begin(view, PASS_WATER);
+    return !is_lit || !shown->has_water ||
+           hz_terrain_draw_water(view->terrain, &camera, &shown->water, error);
+}
+
+static bool draw_light(viewer *view, const take *frame, hz_error *error) {
+    const GladGLContext *gl = &view->gl->gl;
+    hz_target_bind(view->gl, &view->light);
+    gl->ClearColor(1, 1, 1, 1); // in the raw views, nothing hides the sun where there is no ground
+    gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    view->resolved = view->light.texture;
+    return draw_part(view, frame, 0, error) &&
+           (!frame->shown->is_split || draw_part(view, frame, 1, error));
+}
+
+static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *error) {
+    const hz_camera steady = frame->camera;
+    const bool settles = frame->elapsed_s >= HZ_SETTLE;
+    hz_post_settings post = frame->shown->post;
+    post.anti_aliases = post.anti_aliases && !frame->shown->eye.is_top; // a pixel is a vertex there
+    if (settles) {
+        hz_post_cut(view->post);
+        view->frame = 0;
+    }
+    view->time_s += settles ? 0 : frame->elapsed_s;
+    for (int32_t left = settles && post.anti_aliases ? HZ_JITTER_FRAMES : 1; left; left--) {
+        frame->camera = post.anti_aliases ? hz_post_jitter(&steady, view->frame++) : steady;
+        const hz_post_scene drawn = {view->light.texture, view->depth, .camera = &frame->camera,
+                                     .time_s = (float)view->time_s, .is_still = settles};
+        if (!draw_light(view, frame, error))
+            return false;
+        begin(view, PASS_ANTI_ALIASING);
+        if (!hz_post_resolve(view->post, &drawn, &post, &view->resolved, error))
+            return false;
+    }
+    begin(view, PASS_BACK_END);
+    view->gl->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    view->gl->gl.Viewport(0, 0, steady.width, steady.height);
+    const bool ok = hz_post_apply(view->post, view->resolved, steady.width, steady.height, &post,
+                                  frame->elapsed_s, error);
+    begin(view, PASS_COUNT);
+    return ok;
 }
 
 bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t width,
                  int32_t height, float elapsed_s, hz_error *error) {
     const GladGLContext *gl = &view->gl->gl;
+    take frame = {shown, eye_camera(&shown->eye, view->land, width, height), shown->sky,
+                  .elapsed_s = elapsed_s};
+    if (view->gl->is_llvmpipe)
+        frame.sky.quality = HZ_SKY_LOW;
+    if (!fit_targets(view, width, height, error) ||
+        !scene_heavens(shown, view->land, &frame.sky.heavens, error))
+        return false;
     const bool is_lit = shown->terrain.view == HZ_VIEW_LIT;
-    if (!fit_targets(view, width, height, is_lit && !shown->eye.is_top ? 4 : 0, error))
+    // A raw view shows the sun that was asked for, even after dark.
+    frame.light =
+        (hz_light){is_lit || shown->when.has_time ? hz_key_light(&frame.sky.heavens) : shown->sun,
+                   .sky = view->sky};
+    if (is_lit)
+        return draw_lit(view, &frame, framebuffer, error);
+    if (!draw_light(view, &frame, error))
         return false;
-    const hz_camera camera = eye_camera(&shown->eye, view->terrain, view->info, width, height);
-    hz_sky_settings sky = hz_sky_defaults();
-    sky.heavens = hz_heavens_of_sun(&shown->sun);
-    if (!is_lit) // raw views show the sun that was asked for, even after dark
-        sky.heavens.moon = shown->sun;
-    if (!hz_sky_update(view->sky, &sky, &camera, error))
-        return false;
-
-    gl->BindFramebuffer(GL_FRAMEBUFFER, view->framebuffer);
-    gl->Viewport(0, 0, width, height);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->Disable(GL_DITHER);
-    gl->ClearColor(
-        1, 1, 1, 1); // in the raw views, nothing hides the sun or the sky where there is no ground
-    gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (!hz_terrain_draw(view->terrain, &camera, view->sky, &shown->terrain, error))
-        return false;
-    if (!is_lit) {
-        copy(gl, view->framebuffer, framebuffer, width, height);
-        return true;
-    }
-    hz_sky_draw(view->sky, &camera);
-    copy(gl, view->framebuffer, view->light.framebuffer, width, height);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    return hz_post_apply(view->post, view->light.texture, width, height, &shown->post, elapsed_s,
-                         error);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return true;
+}
+
+float *viewer_read_light(const viewer *view, hz_error *error) {
+    const GladGLContext *gl = &view->gl->gl;
+    float *rgb =
+        allocate((size_t)view->light.width * (size_t)view->light.height, 3 * sizeof *rgb, error);
+    gl->BindTexture(GL_TEXTURE_2D, view->resolved);
+    if (rgb)
+        gl->GetTexImage(GL_TEXTURE_2D, 0, GL_RGB, GL_FLOAT, rgb);
+    return rgb;
 }
 
 uint8_t *viewer_shoot(viewer *view, const scene *shown, int32_t width, int32_t height,
@@ -99,7 +201,7 @@ uint8_t *viewer_shoot(viewer *view, const scene *shown, int32_t width, int32_t h
     hz_target picture = {0};
     uint8_t *rgb = NULL;
     if (hz_target_fit(view->gl, &picture, GL_RGBA8, width, height, error) &&
-        viewer_draw(view, shown, picture.framebuffer, width, height, INFINITY, error))
+        viewer_draw(view, shown, picture.framebuffer, width, height, HZ_SETTLE, error))
         rgb = allocate((size_t)width * (size_t)height, 3, error);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, picture.framebuffer);
     gl->PixelStorei(GL_PACK_ALIGNMENT, 1);

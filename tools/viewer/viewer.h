@@ -1,40 +1,71 @@
-// A whole frame: terrain and sky in linear light, then the back end.
+// A whole frame: terrain, water and sky in linear light, then the back end.
 #ifndef HZ_TOOLS_VIEWER_H
 #define HZ_TOOLS_VIEWER_H
 
 #include "render/gl/target.h"
+#include "tools/common/moment.h"
 #include "tools/viewer/eye.h"
 
 typedef struct scene {
     eye eye;
     hz_sun sun;
+    moment when; // in place of the sun, if it has a time
     hz_terrain_settings terrain;
+    bool is_split;
+    hz_shadow_mode right_shadows; // of a split screen
+    bool has_water;
+    hz_water water;
+    hz_sky_settings sky; // but for its heavens
     hz_post_settings post;
 } scene;
 
 // The eye is left at the origin.
 scene scene_defaults(void);
 
+bool scene_heavens(const scene *shown, const hz_land *land, hz_heavens *heavens, hz_error *error);
+
+typedef enum viewer_pass {
+    PASS_SHADOW_UPKEEP,
+    PASS_SKY_TABLES,
+    PASS_TERRAIN,
+    PASS_SKY,
+    PASS_WATER,
+    PASS_ANTI_ALIASING,
+    PASS_BACK_END,
+    PASS_COUNT
+} viewer_pass;
+
 typedef struct viewer {
     hz_context *gl;
-    const hz_map_info *info;
+    hz_land *land;
     hz_terrain *terrain;
     hz_sky *sky;
     hz_post *post;
     hz_target light;
-    GLuint framebuffer, renderbuffers[2]; // colour and depth, which resolve into `light`
-    int32_t samples;
+    GLuint depth;
+    uint32_t resolved; // the last frame's linear light
+    uint32_t frame;
+    double time_s;
+    // Optional: called as each pass of a lit frame begins, and with PASS_COUNT at the end.
+    void (*on_pass)(viewer_pass pass, void *user);
+    void *user;
 } viewer;
 
 // Borrows the context and the map. Close it either way.
 bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *error);
 void viewer_close(viewer *view);
 
+bool viewer_set_style(viewer *view, hz_style *style, hz_error *error);
+
+// With HZ_SETTLE, draws as many frames as a settled picture takes.
 bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t width,
                  int32_t height, float elapsed_s, hz_error *error);
 
 // One settled frame as RGB bytes, top row first, for free.
 uint8_t *viewer_shoot(viewer *view, const scene *shown, int32_t width, int32_t height,
                       hz_error *error);
+
+// The last frame's linear RGB, bottom row first, for free.
+float *viewer_read_light(const viewer *view, hz_error *error);
 
 #endif

@@ -1,0 +1,65 @@
+// A tiling texture of noise for the default ground: a value, its slopes, and a second value.
+uniform bool is_rock;
+in vec2 uv;
+out vec4 texel;
+
+// Jarzynski and Olano's (2020) pcg2d, from -1 to 1.
+vec2 random_pair(ivec2 place, int period, int seed) {
+    uvec2 v = uvec2((place & (period - 1)) + seed * 997 + period) * 1664525u + 1013904223u;
+    for (int i = 0; i < 2; i++) {
+        v.x += v.y * 1664525u;
+        v.y += v.x * 1664525u;
+        v ^= v >> 16u;
+    }
+    return vec2(v) / 2147483648.0 - 1.0;
+}
+
+// Gradient noise and its slopes.
+vec3 billow(vec2 place, int period, int seed) {
+    vec2 f = fract(place);
+    vec2 ease = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
+    vec2 ease_slope = 30.0 * f * f * (f - 1.0) * (f - 1.0);
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 corner = vec2(i & 1, i >> 1);
+        vec2 slope = random_pair(ivec2(floor(place) + corner), period, seed);
+        vec2 weights = mix(1.0 - ease, ease, corner);
+        float value = dot(slope, f - corner);
+        sum += vec3(value, slope) * weights.x * weights.y;
+        sum.yz += value * (2.0 * corner - 1.0) * ease_slope * weights.yx;
+    }
+    return sum;
+}
+
+// Broken stone: each cell of a Voronoi diagram is a tilted face with a shade of its own, and the
+// last value falls in the cracks between them.
+vec4 facets(vec2 place, int period) {
+    vec2 nearest = vec2(9.0);
+    vec3 face = vec3(0.0);
+    for (int i = 0; i < 9; i++) {
+        ivec2 cell = ivec2(floor(place)) + ivec2(i % 3, i / 3) - 1;
+        vec2 jitter = random_pair(cell, period, 3);
+        float away = distance(vec2(cell) + 0.5 + 0.5 * jitter, place);
+        if (away < nearest.x)
+            face = vec3(fract(37.0 * jitter.x) - 0.5, fract(91.0 * jitter) * 2.0 - 1.0);
+        nearest = vec2(min(nearest.x, away), clamp(away, nearest.x, nearest.y));
+    }
+    return vec4(face, smoothstep(0.0, 0.25, nearest.y - nearest.x) - 0.75);
+}
+
+void main() {
+    vec4 sum = vec4(0.0);
+    vec4 weights = vec4(0.5, 0.11, 0.11, 0.42);
+    for (int period = 4; period <= 64; period *= 2, weights *= vec4(0.66, 1.0, 1.0, 0.78)) {
+        vec2 place = uv * float(period) + 0.37 * float(period / 4);
+        sum += weights * vec4(billow(place, period, 1), billow(place, period, 2).x);
+    }
+    if (is_rock) {
+        vec2 bent = uv + 0.05 * sum.xw;
+        sum = vec4(0.5, 0.45, 0.45, 0.0) * sum +
+              vec4(0.22, 0.17, 0.17, 0.2) * facets(8.0 * bent, 8) +
+              vec4(0.16, 0.15, 0.15, 0.2) * facets(16.0 * bent + 0.3, 16) +
+              vec4(0.12, 0.1, 0.1, 0.15) * facets(32.0 * bent + 0.6, 32);
+    }
+    texel = 0.5 + sum;
+}

@@ -1,0 +1,29 @@
+// The light on a point of the terrain or its water, as a style takes it.
+#include "common/camera.glsl"
+#include "sky/light.glsl"
+#include "style/style.glsl"
+#include "terrain/material.glsl"
+
+uniform float hz_origin_altitude_m;
+
+hz_shading hz_shading_of(hz_point point, hz_material material, float direct_visibility) {
+    hz_shading s;
+    s.albedo = material.albedo;
+    s.normal = material.normal;
+    s.roughness = material.roughness;
+    s.to_eye = hz_toward_eye(point.from_camera_m);
+    s.to_light = hz_to_light;
+    s.direct = hz_direct_light(point.local_m.y + hz_origin_altitude_m);
+    s.direct_visibility = direct_visibility;
+    s.ambient = hz_ambient_light(material.normal);
+    s.ambient_visibility = point.sky_visibility;
+    s.lamps = vec3(0.0);
+    s.open_ambient = hz_ambient_light(vec3(0.0, 1.0, 0.0));
+    s.position_m = point.local_m;
+    s.distance_m = length(point.from_camera_m);
+    return s;
+}
+
+vec3 hz_hazy(vec3 light, vec3 from_camera_m) {
+    return hz_is_orthographic ? light : hz_through_haze(light, from_camera_m);
+}

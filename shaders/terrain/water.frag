@@ -1,0 +1,132 @@
+// Water over the terrain. Its depth comes from the heights, and its reflection from a march across
+// them, so it needs nothing of the host's framebuffer and mirrors what is off screen too.
+#include "terrain/host.glsl"
+#include "terrain/shading.glsl"
+
+uniform sampler2DArray hz_wave_noise;
+uniform vec4 hz_wave_tilings[3]; // as hz_tilings, moved on by the wind; y is unused
+uniform vec3 hz_water_colour;
+uniform vec4 hz_water_state; // its level and its clarity in metres, the waves' slope, and the time
+
+in vec3 hz_from_camera_m;
+out vec4 hz_colour;
+
+float hz_water_depth_m(vec2 vertex) {
+    const float shelf_slope = 0.03; // at which the bed falls away beyond the map
+    vec2 inside = hz_onto_map(vertex);
+    float depth_m = hz_water_state.x - hz_ground_height_m(inside);
+    if (hz_is_void(ivec2(inside + 0.5)))
+        return 1e3;
+    return vertex == inside
+               ? depth_m
+               : max(depth_m, 0.0) + shelf_slope * length((vertex - inside) * hz_cell_m.xy);
+}
+
+// The waves' slopes east and south, and two values.
+vec4 hz_waves() {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 3; i++) {
+        vec2 place = hz_from_camera_m.xz * hz_wave_tilings[i].w + hz_wave_tilings[i].xz;
+        sum += (texture(hz_wave_noise, vec3(place + 0.15 * sum.zw, 0.0)) - 0.5).yzxw *
+               (0.6 + 0.3 * float(i));
+    }
+    return sum;
+}
+
+// How far along a rising ray the ground is, or a negative number. Steps grow with distance.
+float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
+    const int steps = 20;
+    vec2 pace = direction.xz * hz_cell_m.zw;
+    vec2 borders_m = max(-vertex / (pace + 1e-9), (hz_map_size.xy - 1.0 - vertex) / (pace + 1e-9));
+    float end_m =
+        min((hz_height_range_m.y - hz_water_state.x) / direction.y, min(borders_m.x, borders_m.y));
+    float growth = max(pow(max(end_m / first_m, 1.0), 1.0 / float(steps - 1)), 1.25);
+    vec2 clear = vec2(0.0, 1e-3); // the last distance above the ground, and the gap there
+    vec2 under = vec2(-1.0);
+    for (float along_m = first_m; along_m < end_m * 1.001 && under.x < 0.0; along_m *= growth) {
+        vec2 place = vertex + along_m * pace;
+        float gap_m = hz_water_state.x + along_m * direction.y -
+                      textureLod(hz_heights, hz_map_uv(place), 0.0).r;
+        if (gap_m < 0.0 && place == hz_onto_map(place))
+            under = vec2(along_m, gap_m);
+        else
+            clear = vec2(along_m, abs(gap_m));
+    }
+    return under.x < 0.0 ? -1.0 : mix(clear.x, under.x, clear.y / (clear.y - under.y));
+}
+
+vec3 hz_reflection(vec2 vertex, vec3 direction, float first_m) {
+    float along_m = hz_march_m(vertex, direction, first_m);
+    if (along_m < 0.0)
+        return hz_sky_radiance(direction);
+    vertex += along_m * direction.xz * hz_cell_m.zw;
+    vec3 from_camera_m = hz_position_of(vertex, textureLod(hz_heights, hz_map_uv(vertex), 0.0).r);
+    hz_point point = hz_point_at(vertex, from_camera_m, 1.0);
+    hz_material material = hz_material_at(
+        point, hz_footprint_of(vec3(hz_cell_m.x, 0.0, 0.0), vec3(0.0, 0.0, hz_cell_m.y)));
+    material.normal = point.normal; // the waves blur any finer relief
+    hz_shading s = hz_shading_of(point, material, hz_terrain_sun_visibility(from_camera_m));
+    // The haze on the way there, less the part that the water's own will add.
+    vec3 light = s.albedo * hz_incoming_light(s);
+    return mix(light, hz_hazy(light, from_camera_m),
+               along_m / (along_m + length(hz_from_camera_m)));
+}
+
+// GGX, from a disc: the lobe is as wide as the light and the waves too small to see.
+float hz_glint(vec3 normal, vec3 to_eye, float spread) {
+    vec3 halfway = normalize(to_eye + hz_to_light);
+    float alpha2 = spread * spread + 0.25 * hz_light_radius_rad * hz_light_radius_rad;
+    vec3 off = cross(normal, halfway);
+    float lobe = dot(off, off) * (1.0 - alpha2) + alpha2;
+    float fresnel = 0.02 + 0.98 * pow(1.0 - clamp(dot(to_eye, halfway), 0.0, 1.0), 5.0);
+    return alpha2 / (lobe * lobe) * fresnel * clamp(hz_to_light.y / spread, 0.0, 1.0) /
+           (4.0 * (max(dot(normal, to_eye), 0.0) + spread));
+}
+
+void main() {
+    vec2 vertex = hz_vertex_under(hz_from_camera_m);
+    float pixel_m = length(fwidth(hz_from_camera_m));
+    float depth_m = hz_water_depth_m(vertex);
+    vec4 waves = hz_waves();
+    vec3 to_eye = hz_toward_eye(hz_from_camera_m);
+    vec3 bed = hz_near_normal(hz_onto_map(vertex));
+
+    hz_water_look look;
+    look.depth_m = max(depth_m, 0.0);
+    look.shore_m = look.depth_m / max(length(bed.xz) / bed.y, 0.02);
+    look.time_s = hz_water_state.w;
+    // Bands run in toward the shore, and break up in the waves.
+    float surf_m = 2.0 + 30.0 * hz_water_state.z;
+    float surge = 0.5 + 0.5 * sin(9.0 * look.shore_m / surf_m + 1.3 * look.time_s + 7.0 * waves.z);
+    look.foam =
+        clamp(4.0 * (0.55 + 0.3 * surge + 0.9 * waves.w - look.shore_m / surf_m - 0.45), 0.0, 1.0) *
+        min(8.0 * hz_water_state.z, 0.85) * surf_m / (surf_m + pixel_m);
+
+    vec3 normal = normalize(vec3(-hz_water_state.z * 3.0 * waves.xy, 1.0).xzy);
+    vec3 mirrored = reflect(-to_eye, normal);
+    // From far off, the faces that lean toward the eye hide the rest.
+    float unseen = hz_water_state.z * (0.12 + 0.6 * pixel_m / (pixel_m + 1.0)) + 0.002;
+    mirrored = normalize(vec3(mirrored.x, max(abs(mirrored.y), 0.5 * unseen), mirrored.z));
+    float fresnel = 0.02 + 0.98 * pow(1.0 - clamp(max(dot(normal, to_eye), unseen), 0.0, 1.0), 5.0);
+
+    // Light goes down to the bed and back. What gets through is left in the framebuffer.
+    float clearness = exp(-2.0 * look.depth_m / hz_water_state.y);
+    float cover = 1.0 - (1.0 - fresnel) * clearness * (1.0 - look.foam);
+    vec3 shallows = hz_water_colour * vec3(3.0, 5.0, 3.2);
+    hz_point point = hz_point(hz_from_camera_m, vec3(vertex * hz_cell_m.xy, hz_water_state.x).xzy,
+                              vertex / (hz_map_size.xy - 1.0), vec3(0.0, 1.0, 0.0),
+                              hz_terrain_sky_visibility(hz_from_camera_m));
+    hz_material body =
+        hz_material(min(mix(hz_water_colour, shallows, sqrt(clearness)), 1.0), normal, 0.1);
+    look.body = hz_shading_of(point, body, hz_terrain_sun_visibility(hz_from_camera_m));
+    look.fresnel = min(fresnel / cover, 1.0);
+    look.reflection = hz_reflection(
+        vertex, mirrored, clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m, 2.0 * hz_cell_m.x));
+    look.glint = look.body.direct * hz_glint(normal, to_eye, unseen) / cover;
+
+    float edge = clamp(depth_m / max(fwidth(depth_m), 0.03), 0.0, 1.0);
+    hz_colour = vec4(hz_hazy(hz_finite_light(hz_shade_water(look)), hz_from_camera_m), 1.0) *
+                (cover * edge);
+    if (edge == 0.0)
+        discard;
+}

@@ -1,0 +1,95 @@
+// What a land holds at a place: height, normal and sky visibility.
+#include "terrain/land/land.h"
+
+// Places whose memory is on its way while a batch works on an earlier one.
+enum { LOOK_AHEAD = 16 };
+
+static bool locate_ground(const hz_land *land, double x_m, double z_m, hz_spot *spot) {
+    return hz_land_locate(land, x_m, z_m, spot) && !hz_land_is_hole(land, spot->column, spot->row);
+}
+
+HZ_INLINE float height_m(const hz_land *land, double x_m, double z_m) {
+    hz_spot spot;
+    if (!locate_ground(land, x_m, z_m, &spot))
+        return NAN;
+    return (float)(land->origin_m[1] +
+                   hz_facet_height_m(hz_land_facet_at(land, spot), spot.east, spot.south));
+}
+
+float hz_land_height_m(const hz_land *land, double x_m, double z_m) {
+    return height_m(land, x_m, z_m);
+}
+
+double hz_land_surface_m(const hz_land *land, hz_spot spot) {
+    return hz_facet_height_m(hz_land_facet_at(land, spot), spot.east, spot.south);
+}
+
+void hz_facet_normal(const hz_land *land, hz_facet facet, float normal[3]) {
+    const double east = facet.rise_east_m * land->cells_per_metre[0];
+    const double south = facet.rise_south_m * land->cells_per_metre[1];
+    const double up = 1 / sqrt(1 + east * east + south * south);
+    normal[0] = (float)(-east * up);
+    normal[1] = (float)up;
+    normal[2] = (float)(-south * up);
+}
+
+bool hz_land_normal(const hz_land *land, double x_m, double z_m, float normal[3]) {
+    hz_spot spot;
+    const bool is_ground = locate_ground(land, x_m, z_m, &spot);
+    hz_facet_normal(land, is_ground ? hz_land_facet_at(land, spot) : (hz_facet){0}, normal);
+    return is_ground;
+}
+
+// As hz_terrain_sky_visibility in shaders/terrain/host.glsl, which has the reasoning.
+float hz_land_sky_visibility(const hz_land *land, const double position_m[3]) {
+    hz_spot spot;
+    if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
+        return 1;
+    const uint8_t *north = land->sky + (ptrdiff_t)spot.row * land->columns + spot.column;
+    const uint8_t *south = north + land->columns;
+    const double northern = north[0] + spot.east * (north[1] - north[0]);
+    const double southern = south[0] + spot.east * (south[1] - south[0]);
+    const double open = fmax((northern + spot.south * (southern - northern)) / 255, 1e-4);
+    const double ground_m = hz_land_surface_m(land, spot);
+    const double above_m = position_m[1] - land->origin_m[1] - ground_m;
+    const double tangent = sqrt((1 - open) / open);
+    const double skyline_m =
+        fmin(land->highest_m - ground_m, (land->highest_m - land->lowest_m) * tangent);
+    const double left = tangent * (1 - fmin(fmax(above_m / fmax(skyline_m, 1), 0), 1));
+    return (float)(1 / (1 + left * left));
+}
+
+HZ_INLINE void prefetch(const hz_land *land, const double *positions_m, size_t index,
+                        size_t count) {
+    const size_t ahead = index + LOOK_AHEAD;
+    hz_spot spot;
+    if (ahead < count &&
+        hz_land_locate(land, positions_m[3 * ahead], positions_m[3 * ahead + 2], &spot)) {
+        HZ_PREFETCH(hz_land_corner(land, spot.column, spot.row));
+        HZ_PREFETCH(hz_land_corner(land, spot.column, spot.row + 1));
+    }
+}
+
+void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
+                        float *heights_m) {
+    for (size_t i = 0; i < count; i++) {
+        prefetch(land, positions_m, i, count);
+        heights_m[i] = height_m(land, positions_m[3 * i], positions_m[3 * i + 2]);
+    }
+}
+
+void hz_land_normals_at(const hz_land *land, const double *positions_m, size_t count,
+                        float *normals) {
+    for (size_t i = 0; i < count; i++) {
+        prefetch(land, positions_m, i, count);
+        (void)hz_land_normal(land, positions_m[3 * i], positions_m[3 * i + 2], normals + 3 * i);
+    }
+}
+
+void hz_land_sky_visibilities(const hz_land *land, const double *positions_m, size_t count,
+                              float *visibilities) {
+    for (size_t i = 0; i < count; i++) {
+        prefetch(land, positions_m, i, count);
+        visibilities[i] = hz_land_sky_visibility(land, positions_m + 3 * i);
+    }
+}

@@ -1,0 +1,30 @@
+// Chooses the patches to draw by their error on screen. No GL.
+//
+// Vertices morph as in Strugar (2009), "Continuous distance-dependent level of detail for rendering
+// heightmaps", but each node has a range of its own. So that patches still meet, an edge takes the
+// coarseness of the coarser side, which is continuous in time as both sides' are.
+#ifndef HZ_CHOICE_H
+#define HZ_CHOICE_H
+
+#include "hz_context.h"
+#include "terrain/mesh/quadtree.h"
+
+#define HZ_MORPH_STEPS 256
+
+// Coarseness is in levels above the patch's own, times HZ_MORPH_STEPS.
+typedef struct hz_patch {
+    int16_t x, y, level; // of its node
+    int16_t coarseness;
+    int16_t edges[4]; // in the order of hz_side_steps
+} hz_patch;
+
+// The depth at which a metre of height just covers the pixel error, anywhere in the picture. In an
+// orthographic view, one over the height that does so at any depth.
+float hz_detail_for(const hz_camera *viewer, float pixel_error);
+
+// Writes what `camera` sees at the detail that `viewer` needs, nearest first, and returns how many.
+// `patches` has room for every leaf. With `clamps_depth`, the near plane culls nothing.
+int32_t hz_choose_patches(const hz_quadtree *tree, const hz_camera *camera, bool clamps_depth,
+                          const hz_camera *viewer, float detail, hz_patch *patches);
+
+#endif

@@ -1,0 +1,164 @@
+// Each node's error is the exact greatest distance from its triangles to a vertex under them. That
+// costs a pass over the map for each level.
+#include "terrain/mesh/quadtree.h"
+
+#include "bake/core/parallel.h"
+
+enum { RUN = 512 };
+
+typedef struct survey {
+    const hz_quadtree *tree;
+    const float *heights_m;
+    int32_t level;
+} survey;
+
+// A row of quads, spread out to the columns under it so that the compiler can use vectors.
+typedef struct band {
+    float north_m[RUN], south_m[RUN];                 // along those edges
+    float northern_rise_m[RUN], southern_rise_m[RUN]; // southward, in each triangle
+    float diagonal[RUN];                              // the share of the way south where it crosses
+} band;
+
+static void spread(band *quads, const survey *job, const float *north_m, const float *south_m,
+                   int32_t first, int32_t count) {
+    const hz_land *land = job->tree->land;
+    const bool leans_west = land->diagonal == HZ_DIAGONAL_NORTH_WEST;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t west = hz_min(first + i, land->columns - 2) >> job->level << job->level;
+        const int32_t east = hz_min(west + (1 << job->level), land->columns - 1);
+        const float share = (float)(first + i - west) / (float)(east - west);
+        const float west_rise_m = south_m[west] - north_m[west];
+        const float east_rise_m = south_m[east] - north_m[east];
+        quads->north_m[i] = north_m[west] + share * (north_m[east] - north_m[west]);
+        quads->south_m[i] = south_m[west] + share * (south_m[east] - south_m[west]);
+        quads->northern_rise_m[i] = leans_west ? east_rise_m : west_rise_m;
+        quads->southern_rise_m[i] = leans_west ? west_rise_m : east_rise_m;
+        quads->diagonal[i] = leans_west ? share : 1 - share;
+    }
+}
+
+static void widen_errors(float *restrict errors_m, const band *quads, const float *heights_m,
+                         float south, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        const float northern_m = quads->north_m[i] + south * quads->northern_rise_m[i];
+        const float southern_m = quads->south_m[i] - (1 - south) * quads->southern_rise_m[i];
+        const float error_m =
+            fabsf((south < quads->diagonal[i] ? northern_m : southern_m) - heights_m[i]);
+        errors_m[i] = error_m > errors_m[i] ? error_m : errors_m[i];
+    }
+}
+
+static void raise_to(float *value, float least) {
+    *value = least > *value ? least : *value;
+}
+
+static bool measure_errors(void *context, int32_t y, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const survey *job = context;
+    const ptrdiff_t columns = job->tree->land->columns;
+    const int32_t shift = HZ_PATCH_SHIFT + job->level;
+    const int32_t last_row = hz_min((y + 1) << shift, job->tree->land->rows - 1);
+    for (int32_t first = 0; first < columns; first += RUN) {
+        const int32_t count = hz_min(RUN, (int32_t)columns - first);
+        float errors_m[RUN] = {0};
+        for (int32_t north = y << shift; north < last_row; north += 1 << job->level) {
+            const int32_t south = hz_min(north + (1 << job->level), last_row);
+            band quads;
+            spread(&quads, job, job->heights_m + north * columns, job->heights_m + south * columns,
+                   first, count);
+            for (int32_t row = north; row < south + (south == last_row); row++)
+                widen_errors(errors_m, &quads, job->heights_m + row * columns + first,
+                             (float)(row - north) / (float)(south - north), count);
+        }
+        // A column on a border belongs to the nodes on both sides.
+        for (int32_t i = 0; i < count; i++) {
+            const int32_t west = hz_max(first + i - 1, 0) >> shift;
+            const int32_t east = hz_min(first + i, (int32_t)columns - 2) >> shift;
+            raise_to(&hz_node_at(job->tree, job->level, west, y)->error_m, errors_m[i]);
+            raise_to(&hz_node_at(job->tree, job->level, east, y)->error_m, errors_m[i]);
+        }
+    }
+    return true;
+}
+
+static bool measure_leaves(void *context, int32_t y, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const survey *job = context;
+    const hz_heightmap drawn = {.grid = job->tree->land->info->grid, .heights_m = job->heights_m};
+    for (int32_t x = 0; x < job->tree->columns[0]; x++) {
+        hz_node *node = hz_node_at(job->tree, 0, x, y);
+        hz_rect rect = {x * HZ_PATCH_QUADS, y * HZ_PATCH_QUADS, 0, 0};
+        rect.columns = hz_min(HZ_PATCH_QUADS + 1, drawn.grid.columns - rect.column);
+        rect.rows = hz_min(HZ_PATCH_QUADS + 1, drawn.grid.rows - rect.row);
+        hz_heightmap_range(&drawn, rect, &node->lowest_m, &node->highest_m);
+    }
+    return true;
+}
+
+// Every level in one list of jobs, the coarse and long ones first.
+static bool measure_row(void *context, int32_t index, int32_t worker, hz_error *error) {
+    survey job = *(const survey *)context;
+    for (job.level = job.tree->levels - 1; index >= job.tree->rows[job.level]; job.level--)
+        index -= job.tree->rows[job.level];
+    return (job.level ? measure_errors : measure_leaves)(&job, index, worker, error);
+}
+
+static void outlast(hz_node *coarse, const hz_node *fine, float apart_m) {
+    raise_to(&coarse->error_m, HZ_MORPH_SPAN * fine->error_m);
+    raise_to(&coarse->reach_m, HZ_MORPH_SPAN * (fine->reach_m + apart_m));
+}
+
+// Hands a finished node up to its parent, and to the far coarser nodes beside it.
+static void hand_up(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
+    const hz_node *node = hz_node_at(tree, level, x, y);
+    hz_node *parent = hz_node_at(tree, level + 1, x / 2, y / 2);
+    const bool is_first = (x | y) % 2 == 0;
+    parent->lowest_m = is_first ? node->lowest_m : fminf(parent->lowest_m, node->lowest_m);
+    parent->highest_m = is_first ? node->highest_m : fmaxf(parent->highest_m, node->highest_m);
+    outlast(parent, node, 0);
+    if (!level || level + HZ_PATCH_SHIFT >= tree->levels)
+        return;
+    const hz_spacing cell = tree->land->info->grid.cell;
+    const double across_m = hypot(ldexp(hypot(cell.east_m, cell.south_m), HZ_PATCH_SHIFT + level),
+                                  node->highest_m - node->lowest_m);
+    for (int32_t side = 0; side < 4; side++) {
+        const int32_t other_x = x + hz_side_steps[side][0];
+        const int32_t other_y = y + hz_side_steps[side][1];
+        if (hz_node_exists(tree, level, other_x, other_y))
+            outlast(hz_node_at(tree, level + HZ_PATCH_SHIFT, other_x >> HZ_PATCH_SHIFT,
+                               other_y >> HZ_PATCH_SHIFT),
+                    node, (float)across_m);
+    }
+}
+
+bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn_m,
+                      const hz_hooks *hooks, hz_error *error) {
+    *tree = (hz_quadtree){.land = land};
+    size_t starts[HZ_MAX_LEVELS] = {0};
+    size_t total = 0;
+    int32_t jobs = 0;
+    for (size_t count = 0; count != 1; tree->levels++, total += count) {
+        const int32_t level = tree->levels;
+        tree->columns[level] = hz_divide_up(land->columns - 1, HZ_PATCH_QUADS << level);
+        tree->rows[level] = hz_divide_up(land->rows - 1, HZ_PATCH_QUADS << level);
+        count = (size_t)tree->columns[level] * (size_t)tree->rows[level];
+        starts[level] = total;
+        jobs += tree->rows[level];
+    }
+    hz_node *nodes = hz_allocate_zeroed(&hooks->allocator, total, sizeof *nodes, error);
+    if (!nodes)
+        return false;
+    for (int32_t level = 0; level < tree->levels; level++)
+        tree->nodes[level] = nodes + starts[level];
+    if (!hz_run_jobs(hooks, measure_row, &(survey){tree, drawn_m, 0}, jobs, error))
+        return false;
+    for (int32_t level = 0; level + 1 < tree->levels; level++)
+        for (int32_t y = 0; y < tree->rows[level]; y++)
+            for (int32_t x = 0; x < tree->columns[level]; x++)
+                hand_up(tree, level, x, y);
+    return true;
+}
+
+void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks) {
+    hz_release(&hooks->allocator, tree->nodes[0]);
+}

@@ -1,0 +1,161 @@
+#include "terrain/shadows/air.h"
+
+#include "hz_terrain.h"
+#include "terrain/shadows/slots.h"
+
+// Larger maps take every second vertex or fewer, which bounds the memory and the sweep's time.
+enum { MOST_CELLS = 2048 };
+
+static bool create_maps(hz_air_maps *maps, const hz_context *context, const hz_land *land,
+                        hz_error *error) {
+    const float relief_m = land->highest_m - land->lowest_m;
+    maps->land = land;
+    maps->stride = hz_divide_up(hz_max(land->columns, land->rows) - 1, MOST_CELLS);
+    maps->low_m = land->lowest_m - relief_m / 2 - 4;
+    maps->range_m = 1.5F * relief_m + 8;
+    const int32_t columns = hz_divide_up(land->columns - 1, maps->stride) + 1;
+    const int32_t rows = hz_divide_up(land->rows - 1, maps->stride) + 1;
+    return hz_sheet_init(&maps->altitudes, context, HZ_SHEET_SHORTS, columns, rows,
+                         "the shadow heights", error) &&
+           hz_sheet_init(&maps->distances, context, HZ_SHEET_BYTE, hz_divide_up(columns, 2),
+                         hz_divide_up(rows, 2), "the shadow heights", error);
+}
+
+void hz_air_release(hz_air *air, const hz_context *context) {
+    hz_errand_release(&air->errand);
+    hz_sheet_release(&air->maps.altitudes, context);
+    hz_sheet_release(&air->maps.distances, context);
+    air->maps.land = NULL;
+    air->has_shown = false;
+    air->stage = HZ_AIR_IDLE;
+    air->share = 0;
+}
+
+static double degrees_between(const hz_sun *a, const hz_sun *b) {
+    return hypot(remainder(a->azimuth_deg - b->azimuth_deg, 360),
+                 a->elevation_deg - b->elevation_deg);
+}
+
+static bool is_dark(const hz_sun *light) {
+    return light->elevation_deg <= -light->radius_deg;
+}
+
+bool hz_air_is_settled(const hz_air *air) {
+    return air->stage == HZ_AIR_IDLE &&
+           (is_dark(&air->light) ||
+            (air->has_shown && degrees_between(&air->lights[air->shown], &air->light) < 1e-5));
+}
+
+static bool sweep_hidden(void *user, const hz_hooks *hooks, hz_error *error) {
+    const hz_air *air = user;
+    return hz_air_sweep(&air->maps, !air->shown, &air->lights[!air->shown], hooks, error);
+}
+
+static void show_hidden(hz_air *air) {
+    air->shown = !air->shown;
+    air->has_shown = true;
+    air->share = 0;
+    air->stage = HZ_AIR_IDLE;
+}
+
+static bool settle(hz_air *air, const hz_context *context, hz_error *error) {
+    if (hz_air_is_settled(air))
+        return true;
+    hz_errand_cancel(&air->errand);
+    air->stage = HZ_AIR_IDLE;
+    air->share = 0;
+    air->lights[!air->shown] = air->light;
+    if (!sweep_hidden(air, &context->hooks, error))
+        return false;
+    hz_sheet_send_all(&air->maps.altitudes, context);
+    hz_sheet_send_all(&air->maps.distances, context);
+    show_hidden(air);
+    return true;
+}
+
+// Aims at where the light will be when the sweep is on show.
+static bool start(hz_air *air, const hz_context *context, hz_error *error) {
+    const double unnoticed_deg = 0.1;
+    const double lead_s = air->delay_s + HZ_FADE_S;
+    hz_sun aim = air->light;
+    aim.azimuth_deg += air->rates_deg_per_s[0] * lead_s;
+    aim.elevation_deg += air->rates_deg_per_s[1] * lead_s;
+    const bool is_moving = air->rates_deg_per_s[0] != 0 || air->rates_deg_per_s[1] != 0;
+    if (hz_air_is_settled(air) || (is_moving && air->has_shown &&
+                                   degrees_between(&air->lights[air->shown], &aim) < unnoticed_deg))
+        return true;
+    air->lights[!air->shown] = aim;
+    air->waited_s = 0;
+    if (!hz_errand_start(&air->errand, &context->hooks.allocator, sweep_hidden, air, error))
+        return false;
+    air->stage = HZ_AIR_SWEEPING;
+    return true;
+}
+
+static bool advance(hz_air *air, const hz_context *context, double elapsed_s, hz_error *error) {
+    air->waited_s += elapsed_s;
+    switch (air->stage) {
+    case HZ_AIR_IDLE:
+        return start(air, context, error);
+    case HZ_AIR_SWEEPING:
+        if (!hz_errand_is_done(&air->errand))
+            return true;
+        air->stage = hz_errand_finish(&air->errand, error) ? HZ_AIR_SENDING_ALTITUDES : HZ_AIR_IDLE;
+        return air->stage != HZ_AIR_IDLE;
+    case HZ_AIR_SENDING_ALTITUDES:
+        if (hz_sheet_send(&air->maps.altitudes, context, elapsed_s))
+            air->stage = HZ_AIR_SENDING_DISTANCES;
+        return true;
+    case HZ_AIR_SENDING_DISTANCES:
+        if (hz_sheet_send(&air->maps.distances, context, elapsed_s))
+            air->stage = HZ_AIR_FADING;
+        air->delay_s = fmin(air->waited_s, 1);
+        return true;
+    case HZ_AIR_FADING:
+        air->share += elapsed_s / HZ_FADE_S;
+        if (air->share >= 1)
+            show_hidden(air);
+    }
+    return true;
+}
+
+bool hz_air_follow(hz_air *air, const hz_context *context, const hz_land *land, const hz_sun *light,
+                   double elapsed_s, hz_error *error) {
+    if (!air->maps.land && !create_maps(&air->maps, context, land, error)) {
+        hz_air_release(air, context);
+        return false;
+    }
+    const double turns_deg[2] = {remainder(light->azimuth_deg - air->light.azimuth_deg, 360),
+                                 light->elevation_deg - air->light.elevation_deg};
+    for (int32_t i = 0; i < 2; i++)
+        air->rates_deg_per_s[i] = hz_rate_after(air->rates_deg_per_s[i], turns_deg[i], elapsed_s);
+    air->light = *light;
+    return elapsed_s >= HZ_SETTLE ? settle(air, context, error)
+                                  : advance(air, context, elapsed_s, error);
+}
+
+void hz_air_set_inputs(const hz_air *air, hz_context *context, const hz_sun *light, bool is_on) {
+    const double trusted_deg = 4;
+    const hz_air_maps *maps = &air->maps;
+    double weights[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const double trust =
+            fmin(fmax(2 - degrees_between(&air->lights[i], light) / trusted_deg, 0), 1);
+        weights[i] =
+            is_on * trust * (i == air->shown ? air->has_shown * (1 - air->share) : air->share);
+    }
+    const double total = weights[0] + weights[1];
+    const double scale_m = total > 0 ? maps->range_m / total : 0;
+    const double azimuth = light->azimuth_deg * HZ_RAD_PER_DEG;
+    const double elevation = fmin(light->elevation_deg, 89) * HZ_RAD_PER_DEG;
+    hz_set_texture(context, "hz_shadow_altitudes", GL_TEXTURE_2D, maps->altitudes.texture);
+    hz_set_texture(context, "hz_shadow_distances", GL_TEXTURE_2D, maps->distances.texture);
+    hz_set_vec4(context, "hz_air_blend", weights[0] * scale_m, weights[1] * scale_m, maps->low_m,
+                total);
+    hz_set_vec4(context, "hz_light_ray", sin(azimuth), -cos(azimuth), tan(elevation),
+                fmax(light->radius_deg * HZ_RAD_PER_DEG, 1e-5) / pow(cos(elevation), 2));
+    if (maps->land)
+        hz_set_vec4(context, "hz_air_grid", 1.0 / maps->altitudes.columns,
+                    1.0 / maps->altitudes.rows, 1.0 / maps->stride,
+                    hz_air_step_m(maps, light->azimuth_deg));
+}

@@ -1,0 +1,227 @@
+// Parallel lines run away from the light, a texel apart. Each carries the shadow of the ridge that
+// is highest against the light, and takes in every row and column that it crosses. A texel lies
+// between two lines. Nothing is handed sideways from row to row, so long shadows do not blur.
+#include "terrain/shadows/air_sweep.h"
+
+#include "bake/core/parallel.h"
+#include "bake/heightmap/grid.h"
+#include "bake/sweep/ray.h"
+
+// Steps are read and written in bands, so that a sweep across the rows uses whole cache lines.
+enum { BAND = 16 };
+
+// Steps count from the light's edge of the map, and places run along each step.
+typedef struct sweep {
+    const hz_air_maps *maps;
+    int32_t channel;
+    hz_ray ray;
+    int32_t steps, places;
+    int32_t margin; // places kept at each side
+    int32_t first_line;
+    float fall_m, sag_m;     // of a shadow over one step, and by curvature over the first
+    float *shade_m, *behind; // for each line: its altitude, and the steps back to its ridge
+    float *heights_m;        // the step before the band, and the band
+    uint16_t *altitude_codes;
+    uint8_t *distance_codes;
+} sweep;
+
+static ptrdiff_t width_of(const sweep *state) {
+    return state->places + 2 * (ptrdiff_t)state->margin;
+}
+
+// The column and the row of a texel, which may be off the map.
+static void locate(const sweep *state, int32_t step, int32_t place, int32_t texel[2]) {
+    const bool is_across = hz_side_is_across(state->ray.side);
+    texel[is_across] = place;
+    texel[!is_across] = hz_side_is_reversed(state->ray.side) ? state->steps - 1 - step : step;
+}
+
+static float height_at(const sweep *state, int32_t step, int32_t place) {
+    const hz_land *land = state->maps->land;
+    int32_t texel[2];
+    locate(state, step, place, texel);
+    return hz_ground_height_m(&land->ground, texel[0] * state->maps->stride,
+                              texel[1] * state->maps->stride);
+}
+
+static void read_band(const sweep *state, int32_t first_step, int32_t count) {
+    const hz_land *land = state->maps->land;
+    const ptrdiff_t stride = state->maps->stride;
+    const ptrdiff_t width = width_of(state);
+    const bool is_across = hz_side_is_across(state->ray.side);
+    // The last texel can lie past the last vertex, so it goes the slow way with all that is
+    // outside.
+    const int32_t inner =
+        first_step > 0 && first_step + count < state->steps ? state->places - 1 : 0;
+    float *to_m = state->heights_m + width + state->margin;
+    memmove(state->heights_m, state->heights_m + BAND * width, (size_t)width * sizeof(float));
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t place = -state->margin; place < state->places + state->margin;
+             place += place == -1 ? inner + 1 : 1)
+            to_m[i * width + place] = height_at(state, first_step + i, place);
+    if (!inner)
+        return;
+    int32_t texel[2];
+    locate(state, first_step, 0, texel);
+    const float *from_m =
+        land->heightmap->heights_m + (texel[1] * (ptrdiff_t)land->columns + texel[0]) * stride;
+    const ptrdiff_t along = (is_across ? land->columns : 1) * stride;
+    const ptrdiff_t onward =
+        (is_across ? 1 : land->columns) * (hz_side_is_reversed(state->ray.side) ? -stride : stride);
+    for (ptrdiff_t start = 0; start < inner; start += is_across ? BAND : inner) {
+        const ptrdiff_t end = is_across ? hz_min((int32_t)start + BAND, inner) : inner;
+        for (ptrdiff_t place = end; is_across && place < hz_min((int32_t)end + BAND, inner);
+             place++)
+            hz_prefetch(from_m + place * along + (onward < 0 ? (count - 1) * onward : 0),
+                        (size_t)(count * stride) * sizeof(float));
+        for (ptrdiff_t i = 0; i < count; i++)
+            for (ptrdiff_t place = start; place < end; place++)
+                to_m[i * width + place] = from_m[i * onward + place * along];
+    }
+}
+
+static void write_band(const sweep *state, int32_t first_step, int32_t count) {
+    const hz_air_maps *maps = state->maps;
+    const bool is_across = hz_side_is_across(state->ray.side);
+    const ptrdiff_t places = state->places;
+    const ptrdiff_t run = is_across ? BAND : places;
+    const ptrdiff_t along = is_across ? 2 * (ptrdiff_t)maps->altitudes.columns : 2;
+    const ptrdiff_t half_along = is_across ? maps->distances.columns : 1;
+    for (ptrdiff_t start = 0; start < places; start += run) {
+        const ptrdiff_t end = start + run < places ? start + run : places;
+        for (int32_t i = 0; i < count; i++) {
+            int32_t texel[2];
+            locate(state, first_step + i, 0, texel);
+            uint16_t *altitudes =
+                (uint16_t *)(void *)(hz_sheet_words(&maps->altitudes, texel[1]) + texel[0]) +
+                state->channel;
+            if (is_across && end + i < places)
+                HZ_PREFETCH(altitudes + (end + i) * along);
+            for (ptrdiff_t place = start; place < end; place++)
+                altitudes[place * along] = state->altitude_codes[i * places + place];
+            uint8_t *distances = maps->distances.texels[0] +
+                                 (ptrdiff_t)(texel[1] / 2) * maps->distances.columns + texel[0] / 2;
+            for (ptrdiff_t place = start; (texel[0] | texel[1]) % 2 == 0 && place < end; place += 2)
+                distances[place / 2 * half_along] = state->distance_codes[i * places + place];
+        }
+    }
+}
+
+// Takes in the point `share` of the way from `a_m` to `b_m`, which is `back` steps behind.
+static void take_in(float *restrict shade_m, float *restrict behind, const float *a_m,
+                    const float *b_m, float share, float back, float fall_m, int32_t count) {
+    b_m = share > 1e-6F ? b_m : a_m; // a void that has no weight
+    a_m = share < 1 - 1e-6F ? a_m : b_m;
+    for (int32_t i = 0; i < count; i++) {
+        const float cast_m = a_m[i] + share * (b_m[i] - a_m[i]) - back * fall_m;
+        behind[i] = cast_m > shade_m[i] ? back : behind[i];
+        shade_m[i] = cast_m > shade_m[i] ? cast_m : shade_m[i];
+    }
+}
+
+static void fall(float *restrict shade_m, float *restrict behind, float fall_m, float sag_m,
+                 int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        shade_m[i] -= fall_m + sag_m * (2 * behind[i] + 1);
+        behind[i] += 1;
+    }
+}
+
+// A float's bits are a logarithm, to within 6%.
+static void encode(const sweep *state, const float *shade_m, const float *behind, float share,
+                   uint16_t *restrict altitudes, uint8_t *restrict distances) {
+    const float low_m = state->maps->low_m;
+    const float codes_per_m = UINT16_MAX / state->maps->range_m;
+    const int32_t count = state->places;
+    for (int32_t i = 0; i < count; i++) {
+        const float own_m = shade_m[i] > low_m ? shade_m[i] : low_m;
+        const float other_m = shade_m[i - 1] > low_m ? shade_m[i - 1] : low_m;
+        const float steps = behind[i] + share * (behind[i - 1] - behind[i]);
+        int32_t bits;
+        memcpy(&bits, &steps, sizeof bits);
+        altitudes[i] =
+            (uint16_t)(int32_t)((own_m + share * (other_m - own_m) - low_m) * codes_per_m + 0.5F);
+        distances[i] = (uint8_t)hz_clamp(
+            bits / ((1 << 23) / HZ_DISTANCE_CODES) - 127 * HZ_DISTANCE_CODES, 0, UINT8_MAX);
+    }
+}
+
+static void take_step(const sweep *state, int32_t step, int32_t index) {
+    const double drift = -state->ray.shear * step;
+    const int32_t whole = (int32_t)floor(drift);
+    const float share = (float)(drift - whole);
+    const ptrdiff_t width = width_of(state);
+    // The lines from the second place to the second last.
+    const int32_t count = (int32_t)width - 2;
+    const ptrdiff_t line = 1 - state->margin - whole - state->first_line;
+    float *shade_m = state->shade_m + line;
+    float *behind = state->behind + line;
+    const float *before_m = state->heights_m + index * width + 1;
+    const float *here_m = before_m + width;
+    fall(shade_m, behind, state->fall_m, state->sag_m, count);
+    const float gap = state->ray.shear < 0 ? share : 1 - share; // back to the last column
+    const float pace = (float)fabs(state->ray.shear);
+    if (gap > 1e-3F && gap < pace - 1e-3F) {
+        const ptrdiff_t column = state->ray.shear > 0;
+        take_in(shade_m, behind, here_m + column, before_m + column, gap / pace, gap / pace,
+                state->fall_m, count);
+    }
+    if (step >= 0)
+        encode(state, shade_m + state->margin - 1, behind + state->margin - 1, share,
+               state->altitude_codes + (ptrdiff_t)index * state->places,
+               state->distance_codes + (ptrdiff_t)index * state->places);
+    take_in(shade_m, behind, here_m, here_m + 1, share, 0, 0, count);
+}
+
+double hz_air_step_m(const hz_air_maps *maps, double azimuth_deg) {
+    return hz_ray_at(&maps->land->info->grid, azimuth_deg).step_m * maps->stride;
+}
+
+bool hz_air_sweep(const hz_air_maps *maps, int32_t channel, const hz_sun *light,
+                  const hz_hooks *hooks, hz_error *error) {
+    const hz_grid *grid = &maps->land->info->grid;
+    const double step_m = hz_air_step_m(maps, light->azimuth_deg);
+    const int32_t size[2] = {maps->altitudes.columns, maps->altitudes.rows};
+    sweep state = {.maps = maps, .channel = channel, .ray = hz_ray_at(grid, light->azimuth_deg)};
+    state.steps = size[!hz_side_is_across(state.ray.side)];
+    state.places = size[hz_side_is_across(state.ray.side)];
+    state.fall_m = (float)(step_m * tan(fmin(fmax(light->elevation_deg, 0), 89) * HZ_RAD_PER_DEG));
+    state.sag_m =
+        grid->planet_radius_m > 0 ? (float)(step_m * step_m / (2 * grid->planet_radius_m)) : 0;
+
+    // Where the map wraps, the sweep starts as far out as a shadow can reach.
+    const int32_t lead =
+        grid->wraps ? hz_round_up((int32_t)fmin(hz_wrap_reach(state.steps, state.places),
+                                                maps->range_m / fmax(state.fall_m, 1e-9) + 1),
+                                  BAND)
+                    : 0;
+    state.margin = 3 + (int32_t)(fabs(state.ray.shear) * lead);
+    const int32_t drift = (int32_t)(fabs(state.ray.shear) * (lead + state.steps)) + 2;
+    state.first_line = -state.margin - drift;
+    const size_t lines = (size_t)width_of(&state) + 2 * (size_t)drift;
+    const size_t floats = 2 * lines + (BAND + 1) * (size_t)width_of(&state);
+    const size_t codes = BAND * (size_t)state.places;
+    float *memory = hz_allocate(&hooks->allocator, floats + codes, sizeof *memory, error);
+    if (!memory)
+        return false;
+    state.shade_m = memory;
+    state.behind = memory + lines;
+    state.heights_m = memory + 2 * lines;
+    state.altitude_codes = (uint16_t *)(void *)(memory + floats);
+    state.distance_codes = (uint8_t *)(state.altitude_codes + codes);
+    for (size_t i = 0; i < floats; i++)
+        memory[i] = i < lines ? -INFINITY : i < 2 * lines ? 0 : NAN;
+
+    bool ok = true;
+    for (int32_t first = -lead; ok && first < state.steps; first += BAND) {
+        const int32_t count = hz_min(BAND, state.steps - first);
+        read_band(&state, first, count);
+        for (int32_t i = 0; i < count; i++)
+            take_step(&state, first + i, i);
+        if (first >= 0)
+            write_band(&state, first, count);
+        ok = hz_report_progress(hooks, (double)(first + lead) / (lead + state.steps), error);
+    }
+    hz_release(&hooks->allocator, memory);
+    return ok;
+}

@@ -1,0 +1,126 @@
+#include "terrain/support/sheet.h"
+
+#include <math.h>
+
+#include "bake/core/parallel.h"
+#include "bake/core/system.h"
+#include "render/gl/target.h"
+
+static const struct {
+    GLenum internal, channels, type;
+    size_t bytes;
+} formats[] = {[HZ_SHEET_TENS] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4},
+               [HZ_SHEET_SHORTS] = {GL_RG16, GL_RG, GL_UNSIGNED_SHORT, 4},
+               [HZ_SHEET_BYTE] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1}};
+
+static int32_t side_at(int32_t side, int32_t level) {
+    return hz_max(side >> level, 1);
+}
+
+static size_t row_bytes(const hz_sheet *sheet, int32_t level) {
+    return (size_t)side_at(sheet->columns, level) * formats[sheet->format].bytes;
+}
+
+bool hz_sheet_init(hz_sheet *sheet, const hz_context *context, hz_sheet_format format,
+                   int32_t columns, int32_t rows, const char *what, hz_error *error) {
+    const GladGLContext *gl = &context->gl;
+    const bool has_mips = format == HZ_SHEET_TENS;
+    *sheet = (hz_sheet){.format = format, .columns = columns, .rows = rows, .levels = 1};
+    while (has_mips && hz_max(columns, rows) >> sheet->levels)
+        sheet->levels++;
+    sheet->texture =
+        hz_texture_create(context, GL_TEXTURE_2D, has_mips ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    size_t starts[HZ_MAX_MIPS] = {0};
+    for (int32_t level = 0; level < sheet->levels; level++) {
+        gl->TexImage2D(GL_TEXTURE_2D, level, (GLint)formats[format].internal,
+                       side_at(columns, level), side_at(rows, level), 0, formats[format].channels,
+                       formats[format].type, NULL);
+        starts[level] = sheet->bytes;
+        sheet->bytes += row_bytes(sheet, level) * (size_t)side_at(rows, level);
+    }
+    if (!hz_texture_check(context, GL_TEXTURE_2D, what, error))
+        return false;
+    uint8_t *texels = hz_allocate_large(&context->hooks.allocator, sheet->bytes, 1, error);
+    if (!texels)
+        return false;
+    memset(texels, 0, sheet->bytes);
+    for (int32_t level = 0; level < sheet->levels; level++)
+        sheet->texels[level] = texels + starts[level];
+    return true;
+}
+
+void hz_sheet_drop_copy(hz_sheet *sheet, const hz_context *context) {
+    hz_release(&context->hooks.allocator, sheet->texels[0]);
+    sheet->texels[0] = NULL;
+}
+
+void hz_sheet_release(hz_sheet *sheet, const hz_context *context) {
+    hz_sheet_drop_copy(sheet, context);
+    context->gl.DeleteTextures(1, &sheet->texture);
+    *sheet = (hz_sheet){0};
+}
+
+typedef struct reduction {
+    const hz_sheet *sheet;
+    int32_t level;
+} reduction;
+
+// The outer channels are summed together, with the middle one's bits as room for their carries.
+static uint32_t mean_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    const uint32_t outer = HZ_TEN_BITS | HZ_TEN_BITS << 20;
+    const uint32_t middle = HZ_TEN_BITS << 10;
+    return (((a & outer) + (b & outer) + (c & outer) + (d & outer) + (2 | 2 << 20)) >> 2 & outer) |
+           (((a & middle) + (b & middle) + (c & middle) + (d & middle) + (2 << 10)) >> 2 & middle);
+}
+
+static bool reduce_row(void *context, int32_t row, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const hz_sheet *sheet = ((const reduction *)context)->sheet;
+    const int32_t level = ((const reduction *)context)->level;
+    const ptrdiff_t wide = side_at(sheet->columns, level - 1);
+    const ptrdiff_t narrow = side_at(sheet->columns, level);
+    const uint32_t *north =
+        (const uint32_t *)(const void *)sheet->texels[level - 1] + 2 * wide * row;
+    const uint32_t *south = side_at(sheet->rows, level - 1) > 1 ? north + wide : north;
+    uint32_t *restrict to = (uint32_t *)(void *)sheet->texels[level] + narrow * row;
+    for (ptrdiff_t i = 0; i < wide / 2; i++)
+        to[i] = mean_of(north[2 * i], north[2 * i + 1], south[2 * i], south[2 * i + 1]);
+    if (wide == 1)
+        to[0] = mean_of(north[0], north[0], south[0], south[0]);
+    return true;
+}
+
+bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *error) {
+    bool ok = true;
+    for (int32_t level = 1; ok && level < sheet->levels; level++)
+        ok = hz_run_jobs(hooks, reduce_row, &(reduction){sheet, level}, side_at(sheet->rows, level),
+                         error);
+    return ok;
+}
+
+bool hz_sheet_send(hz_sheet *sheet, const hz_context *context, double elapsed_s) {
+
+    const double fewest_bytes = 1 << 18;
+    context->gl.BindTexture(GL_TEXTURE_2D, sheet->texture);
+    for (double left = fmax(HZ_SENT_BYTES_PER_S * elapsed_s, fewest_bytes); left > 0;) {
+        const int32_t level = sheet->sent_level;
+        const size_t stride = row_bytes(sheet, level);
+        const int32_t rows = (int32_t)fmin(ceil(left / (double)stride),
+                                           side_at(sheet->rows, level) - sheet->sent_rows);
+        context->gl.TexSubImage2D(GL_TEXTURE_2D, level, 0, sheet->sent_rows,
+                                  side_at(sheet->columns, level), rows,
+                                  formats[sheet->format].channels, formats[sheet->format].type,
+                                  sheet->texels[level] + stride * (size_t)sheet->sent_rows);
+        left -= (double)stride * rows;
+        sheet->sent_rows = (sheet->sent_rows + rows) % side_at(sheet->rows, level);
+        sheet->sent_level = (level + !sheet->sent_rows) % sheet->levels;
+        if (!sheet->sent_level && !sheet->sent_rows)
+            return true;
+    }
+    return false;
+}
+
+void hz_sheet_send_all(hz_sheet *sheet, const hz_context *context) {
+    sheet->sent_level = sheet->sent_rows = 0;
+    (void)hz_sheet_send(sheet, context, INFINITY);
+}

@@ -1,0 +1,47 @@
+// A texture with a copy in memory, which any thread can fill, and which goes up a part each frame.
+#ifndef HZ_SHEET_H
+#define HZ_SHEET_H
+
+#include "render/gl/context.h"
+
+typedef enum hz_sheet_format {
+    HZ_SHEET_TENS,   // three channels of 10 bits in a uint32_t, with mips
+    HZ_SHEET_SHORTS, // two of 16 bits
+    HZ_SHEET_BYTE    // one of 8 bits
+} hz_sheet_format;
+
+enum { HZ_MAX_MIPS = 17, HZ_TEN_BITS = 1023 };
+
+// A driver copies about 10 GB a second, so this takes a hundredth of each frame.
+#define HZ_SENT_BYTES_PER_S 120e6
+
+typedef struct hz_sheet {
+    hz_sheet_format format;
+    int32_t columns, rows, levels;
+    uint8_t *texels[HZ_MAX_MIPS]; // the first owns all
+    size_t bytes;
+    GLuint texture;
+    int32_t sent_level, sent_rows; // how far the upload has come
+} hz_sheet;
+
+// `what` names it for messages. The texels start as zeroes, and the texture undefined.
+bool hz_sheet_init(hz_sheet *sheet, const hz_context *context, hz_sheet_format format,
+                   int32_t columns, int32_t rows, const char *what, hz_error *error);
+void hz_sheet_release(hz_sheet *sheet, const hz_context *context);
+
+// For a sheet that will not change again.
+void hz_sheet_drop_copy(hz_sheet *sheet, const hz_context *context);
+
+static inline uint32_t *hz_sheet_words(const hz_sheet *sheet, int32_t row) {
+    return (uint32_t *)(void *)sheet->texels[0] + (ptrdiff_t)row * sheet->columns;
+}
+
+// Averages the first level into the rest. No GL.
+bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *error);
+
+// Uploads as much as suits a frame of this length. True once all has gone; the next call starts
+// over.
+bool hz_sheet_send(hz_sheet *sheet, const hz_context *context, double elapsed_s);
+void hz_sheet_send_all(hz_sheet *sheet, const hz_context *context);
+
+#endif

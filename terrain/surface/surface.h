@@ -1,0 +1,27 @@
+// The textures that describe the ground itself, for shaders/terrain/surface.glsl.
+#ifndef HZ_SURFACE_H
+#define HZ_SURFACE_H
+
+#include "render/gl/program.h"
+#include "terrain/land/land.h"
+#include "terrain/support/sheet.h"
+
+// Close up, normals come from the heights, so only their mips take any room.
+typedef struct hz_surface {
+    const hz_land *land;
+    GLuint heights, sky;
+    GLuint gaps;      // two bits for each vertex, or 0 where the land is whole
+    hz_sheet distant; // normals and sky visibility, from half size down
+    size_t gpu_bytes;
+} hz_surface;
+
+// `drawn_m` is the land's heights with the voids filled in. Release the surface either way.
+bool hz_surface_init(hz_surface *surface, const hz_context *context, const hz_land *land,
+                     const float *drawn_m, hz_error *error);
+void hz_surface_release(hz_surface *surface, const hz_context *context);
+
+// The shader's positions are measured from `anchor_m`.
+void hz_surface_set_inputs(const hz_surface *surface, hz_context *context,
+                           const double anchor_m[3]);
+
+#endif

@@ -1,0 +1,76 @@
+// Water at a level: shaders/terrain/water.frag.
+#include "render/camera.h"
+#include "terrain/surface/images.h"
+#include "terrain/terrain.h"
+
+// Swell, waves and ripples. Each drifts its own way, as fast as a wave a tenth of its size.
+static const struct {
+    double tile_m, heading_deg;
+} wave_scales[] = {{410, 60}, {47, 105}, {6.1, 20}};
+
+hz_water hz_water_defaults(void) {
+    return (hz_water){.colour = {0.02F, 0.035F, 0.042F}, .clarity_m = 5, .wave_slope = 0.08F};
+}
+
+static void set_waves(const hz_terrain *terrain, const double eye_m[3]) {
+    const double gravity = 9.81;
+    float tilings[HZ_COUNT(wave_scales)][4];
+    for (int32_t i = 0; i < HZ_COUNT(wave_scales); i++) {
+        const double drift_m =
+            terrain->time_s * sqrt(gravity * wave_scales[i].tile_m / 10 / (2 * HZ_PI)) / 2;
+        vec3 heading;
+        hz_direction_of(wave_scales[i].heading_deg, 0, heading);
+        hz_place_in_tile(
+            (double[]){eye_m[0] - drift_m * heading[0], 0, eye_m[2] - drift_m * heading[2]},
+            wave_scales[i].tile_m, tilings[i]);
+    }
+    hz_set_vec4s(terrain->context, "hz_wave_tilings", tilings[0], HZ_COUNT(wave_scales));
+    hz_set_texture(terrain->context, "hz_wave_noise", GL_TEXTURE_2D_ARRAY, terrain->wave_noise);
+}
+
+static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const hz_water *water) {
+    const double sea_reach_m = 300e3;
+    const double hour_s = 3600; // a float keeps milliseconds for this long
+    const hz_context *context = terrain->context;
+    const hz_land *land = terrain->land;
+    const hz_spacing cell = land->info->grid.cell;
+    const double margin_m = water->is_sea ? sea_reach_m : 0;
+    double eye_m[3];
+    hz_land_local(land, camera->position_m, eye_m);
+    float colour[3];
+    hz_light_from_srgb(water->colour, colour);
+    hz_set_vec3(context, "hz_water_colour", colour[0], colour[1], colour[2]);
+    hz_set_vec4(context, "hz_water_state", water->level_m, water->clarity_m, water->wave_slope,
+                fmod(terrain->time_s, hour_s));
+    hz_set_vec4(context, "hz_water_bounds_m", -margin_m - eye_m[0], -margin_m - eye_m[2],
+                (land->columns - 1) * cell.east_m + margin_m - eye_m[0],
+                (land->rows - 1) * cell.south_m + margin_m - eye_m[2]);
+    hz_set_float(context, "hz_water_below_m", eye_m[1] - water->level_m);
+    set_waves(terrain, eye_m);
+}
+
+bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,
+                           hz_error *error) {
+    enum { FAN_VERTICES = 6 };
+    hz_context *context = terrain->context;
+    if (!isfinite(water->level_m + water->colour[0] + water->colour[1] + water->colour[2]) ||
+        !(water->clarity_m > 0) || !(water->wave_slope >= 0 && water->wave_slope <= 1))
+        return HZ_FAIL(
+            error, HZ_ERROR_ARGUMENT,
+            "water needs a finite level and colour, a clarity above zero and a wave slope "
+            "from 0 to 1; start from hz_water_defaults()");
+    if (!hz_terrain_check_draw(terrain, camera, error))
+        return false;
+    hz_gl_enter(context);
+    const bool ok = (terrain->wave_noise || hz_noise_draw(context, &terrain->wave_noise, error)) &&
+                    hz_terrain_use_program(terrain, HZ_PASS_WATER, camera, error);
+    if (ok) {
+        set_inputs(terrain, camera, water);
+        hz_gl_aim_at_scene(context, camera);
+        hz_gl_blend(context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        hz_hook_prepare(&terrain->paint.hook, context);
+        context->gl.DrawArrays(GL_TRIANGLE_FAN, 0, FAN_VERTICES);
+    }
+    hz_gl_leave(context);
+    return ok;
+}
