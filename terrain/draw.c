@@ -27,17 +27,12 @@ static void set_visibility_inputs(const hz_terrain *terrain, const double anchor
                  mode == HZ_SHADOWS_OFF ? 1 : hz_sun_visibility(light, 0));
 }
 
-bool hz_terrain_use_program(hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera,
-                            hz_error *error) {
+void hz_terrain_set_inputs(const hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera) {
     hz_context *context = terrain->context;
-    const GLuint program = hz_terrain_program(terrain, pass, error);
-    if (!program)
-        return false;
-    hz_use_program(context, program);
     hz_set_camera(context, camera);
     if (pass == HZ_PASS_DEPTH) {
         hz_surface_set_inputs(&terrain->surface, context, camera->position_m);
-        return true;
+        return;
     }
     set_visibility_inputs(terrain, camera->position_m);
     if (terrain->settings.shadows == HZ_SHADOWS_CASCADES)
@@ -52,7 +47,19 @@ bool hz_terrain_use_program(hz_terrain *terrain, hz_pass_kind pass, const hz_cam
         hz_set_light(context, &terrain->light);
         hz_set_float(context, "hz_origin_altitude_m", terrain->land->origin_m[1]);
     }
-    return true;
+    for (const hz_part *part = terrain->parts; part < terrain->parts + HZ_PART_KINDS; part++)
+        if (part->set_inputs)
+            part->set_inputs(part->user, camera);
+}
+
+bool hz_terrain_use_program(hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera,
+                            hz_error *error) {
+    const GLuint program = hz_terrain_program(terrain, pass, error);
+    if (program) {
+        hz_use_program(terrain->context, program);
+        hz_terrain_set_inputs(terrain, pass, camera);
+    }
+    return program != 0;
 }
 
 bool hz_terrain_begin_pass(hz_terrain *terrain, hz_pass_kind pass, const hz_mesh_view *view,

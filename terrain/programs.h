@@ -22,11 +22,21 @@ static inline bool hz_pass_is_painted(hz_pass_kind pass) {
     return pass <= HZ_PASS_HOST;
 }
 
+static inline bool hz_pass_is_lit(hz_pass_kind pass) {
+    return pass <= HZ_PASS_WATER;
+}
+
 typedef struct hz_programs {
     GLuint variants[HZ_PASS_KINDS][HZ_SHADOWS_TRACED + 1][2]; // by shadows, and with a sky
+    uint32_t revision; // changes with the material, the style, a hook or a part
 } hz_programs;
 
-// For the terrain's present light, settings, material, style and hook. 0 on failure.
+// Any shader that includes the terrain's, for its present light, settings, material, style and
+// parts. 0 on failure.
+GLuint hz_terrain_compile(const hz_terrain *terrain, hz_pass_kind pass, const char *vertex_file,
+                          const char *fragment_file, const char *more_defines, hz_error *error);
+
+// The terrain's own, which it keeps.
 GLuint hz_terrain_program(hz_terrain *terrain, hz_pass_kind pass, hz_error *error);
 
 // After a change to what they are made from: tries one pass, and drops the old programs if it

@@ -96,7 +96,7 @@ static bool check_frame(const hz_sun *sun, const hz_terrain_settings *settings, 
     if (!(settings->pixel_error > 0))
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "pixel_error must be above zero; start from hz_terrain_defaults()");
-    if ((unsigned)settings->shadows > HZ_SHADOWS_TRACED || (unsigned)settings->view > HZ_VIEW_LOD)
+    if ((unsigned)settings->shadows > HZ_SHADOWS_TRACED || (unsigned)settings->view > HZ_VIEW_LAMPS)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "the shadow mode or the view is not one of its enum");
     return elapsed_s >= 0 ||

@@ -4,6 +4,7 @@
 
 #include "hz_terrain.h"
 #include "terrain/mesh/mesh.h"
+#include "terrain/parts.h"
 #include "terrain/programs.h"
 #include "terrain/shadows/air.h"
 #include "terrain/shadows/cascades.h"
@@ -20,6 +21,7 @@ struct hz_terrain {
     hz_paint paint;
     hz_kept_hook fragment;
     hz_style *style;
+    hz_part parts[HZ_PART_KINDS];
     hz_programs programs;
     char *host_glsl;
     GLuint wave_noise;
@@ -43,7 +45,10 @@ hz_mesh_view hz_terrain_view(const hz_terrain *terrain, const hz_camera *camera,
 // Whether the terrain has a light, and the camera makes sense.
 bool hz_terrain_check_draw(const hz_terrain *terrain, const hz_camera *camera, hz_error *error);
 
-// Puts a pass's program in use, with every input that the terrain has for it.
+// Every input that the terrain has for a kind of pass, for the program in use.
+void hz_terrain_set_inputs(const hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera);
+
+// Puts the terrain's own program in use, with those inputs.
 bool hz_terrain_use_program(hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera,
                             hz_error *error);
 

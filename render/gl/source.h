@@ -19,7 +19,7 @@ typedef struct hz_shader_insert {
     const char *text;
 } hz_shader_insert;
 
-enum { HZ_MAX_INSERTS = 4 };
+enum { HZ_MAX_INSERTS = 6 };
 
 typedef struct hz_source_recipe {
     const char *defines; // goes before everything; may be NULL

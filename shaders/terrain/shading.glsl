@@ -3,10 +3,12 @@
 #include "sky/light.glsl"
 #include "style/style.glsl"
 #include "terrain/material.glsl"
+#include "terrain/parts.glsl"
 
 uniform float hz_origin_altitude_m;
 
 hz_shading hz_shading_of(hz_point point, hz_material material, float direct_visibility) {
+    vec2 uncovered = hz_uncovered(point.from_camera_m);
     hz_shading s;
     s.albedo = material.albedo;
     s.normal = material.normal;
@@ -14,10 +16,10 @@ hz_shading hz_shading_of(hz_point point, hz_material material, float direct_visi
     s.to_eye = hz_toward_eye(point.from_camera_m);
     s.to_light = hz_to_light;
     s.direct = hz_direct_light(point.local_m.y + hz_origin_altitude_m);
-    s.direct_visibility = direct_visibility;
+    s.direct_visibility = direct_visibility * uncovered.x;
     s.ambient = hz_ambient_light(material.normal);
-    s.ambient_visibility = point.sky_visibility;
-    s.lamps = vec3(0.0);
+    s.ambient_visibility = point.sky_visibility * uncovered.y;
+    s.lamps = hz_lamp_light(point.from_camera_m, material.normal);
     s.open_ambient = hz_ambient_light(vec3(0.0, 1.0, 0.0));
     s.position_m = point.local_m;
     s.distance_m = length(point.from_camera_m);

@@ -41,7 +41,8 @@ typedef enum hz_view {
     HZ_VIEW_LIT,    /* linear light */
     HZ_VIEW_SHADOW, /* sun visibility, 0 to 1 */
     HZ_VIEW_SKY,    /* sky visibility, 0 to 1 */
-    HZ_VIEW_LOD     /* a colour for each level of detail */
+    HZ_VIEW_LOD,    /* a colour for each level of detail */
+    HZ_VIEW_LAMPS   /* the lamps' light alone, linear */
 } hz_view;
 
 typedef struct hz_terrain_settings {

@@ -145,11 +145,13 @@ bool hz_cascades_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *er
     hz_cascades *cascades = &terrain->cascades;
     if (!cascades->texture && !create_maps(cascades, terrain->context, error))
         return false;
+    const hz_part *cover_part = &terrain->parts[HZ_PART_COVER];
     sphere parts[HZ_CASCADE_COUNT];
     (hz_camera_is_orthographic(camera) ? find_quarters : find_slices)(terrain->land, camera, parts);
     for (int32_t i = 0; i < HZ_CASCADE_COUNT; i++) {
         const hz_cascade cascade = cover(terrain->land, &terrain->light.source, parts[i]);
-        if (hz_camera_is_same(&cascade.camera, &cascades->drawn[i].camera))
+        if (!cover_part->draw_casters &&
+            hz_camera_is_same(&cascade.camera, &cascades->drawn[i].camera))
             continue;
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, cascades->framebuffers[i]);
         gl->Viewport(0, 0, HZ_CASCADE_SIDE, HZ_CASCADE_SIDE);
@@ -161,6 +163,9 @@ bool hz_cascades_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *er
         if (!hz_terrain_begin_pass(terrain, HZ_PASS_DEPTH, &view, error))
             return false;
         hz_mesh_draw(&terrain->mesh, terrain->context);
+        if (cover_part->draw_casters &&
+            !cover_part->draw_casters(cover_part->user, &cascade.camera, error))
+            return false;
         cascades->drawn[i] = cascade;
     }
     return true;

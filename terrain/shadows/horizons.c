@@ -4,6 +4,9 @@
 #include "bake/sweep/sweep.h"
 #include "hz_terrain.h"
 
+// Four times the map's, so that a baked direction loses nothing.
+enum { FULL_CODE = 4 * UINT8_MAX };
+
 typedef struct channel {
     const hz_sheet *sheet;
     int32_t shift;
@@ -19,7 +22,8 @@ static void take_baked(void *user, hz_rect rect, const void *values) {
     for (int32_t row = 0; row < rect.rows; row++, codes += rect.columns) {
         uint32_t *restrict texels = hz_sheet_words(to.sheet, rect.row + row) + rect.column;
         for (int32_t i = 0; i < rect.columns; i++)
-            texels[i] = with_code(texels[i], to.shift, (codes[i] * 1027U + 128) >> 8); // 1023 / 255
+            texels[i] =
+                with_code(texels[i], to.shift, codes[i] * (uint32_t)(FULL_CODE / UINT8_MAX));
     }
 }
 
@@ -35,7 +39,7 @@ static void take_swept(void *user, const hz_pass *pass, const hz_piece *piece) {
                         (size_t)rect.columns * sizeof *texels);
         for (int32_t i = 0; i < rect.columns; i++) {
             const float tangent = tangents[i] > 0 ? tangents[i] : 0; // and a void is level
-            const float code = HZ_TEN_BITS * tangent / (tangent + (float)HZ_CODE_TANGENT);
+            const float code = FULL_CODE * tangent / (tangent + (float)HZ_CODE_TANGENT);
             texels[i] = with_code(texels[i], to.shift, (uint32_t)(int32_t)(code + 0.5F));
         }
     }
@@ -143,10 +147,12 @@ static double code_of(double elevation_deg) {
 
 void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context, const hz_sun *light) {
     const double *weights = horizons->slots.weights;
+    const double scale = (double)HZ_TEN_BITS / FULL_CODE;
     const double lower = code_of(light->elevation_deg - light->radius_deg);
     const double upper = code_of(light->elevation_deg + light->radius_deg);
     hz_set_texture(context, "hz_horizons", GL_TEXTURE_2D, horizons->sheet.texture);
-    hz_set_vec3(context, "hz_slot_weights", weights[0], weights[1], weights[2]);
+    hz_set_vec3(context, "hz_slot_weights", scale * weights[0], scale * weights[1],
+                scale * weights[2]);
     hz_set_vec2(context, "hz_light_code", code_of(light->elevation_deg),
                 fmax((upper - lower) / 2, 1e-6));
 }
