@@ -40,7 +40,7 @@ TEST(each_header_stands_alone_in_c99_and_cpp11) {
           "  printf '#include <%s>\\n' $name $name >alone;"
           "  cc $strict -std=c99 -Wstrict-prototypes -xc alone;"
           "  c++ $strict -std=c++11 -Wold-style-cast -Wzero-as-null-pointer-constant -xc++ alone;"
-          "  grep -q 'extern \"C\"' $path || ! grep -q '^[a-z].*(.*;$' $path;"
+          "  grep -q 'extern \"C\"' $path || ! grep -q '^[a-z].*(.*;$' $path || exit 1;"
           "done");
 }
 

@@ -1,8 +1,7 @@
 // hzfly and hzgen, as people call them.
-#include <signal.h>
 #include <unistd.h>
 
-#include "tests/support/files.h"
+#include "tests/support/display.h"
 
 TEST(a_shot_is_the_same_on_every_run_and_shows_shadows) {
     SUCCEED("hzgen", "range.png", "--side", "257", "--seed", "3");
@@ -50,47 +49,13 @@ TEST(a_damaged_map_is_reported_and_not_drawn) {
     assert_int_not_equal(access("never.png", F_OK), 0);
 }
 
-// Waits for a process to have written some lines, and returns the last.
-static const char *line_from(const process *child, int32_t count) {
-    char *text = keep(4096, 1);
-    for (int32_t waits = 0; waits < 6000; waits++) {
-        const char *line = pread(child->out, text, 4095, 0) > 0 ? text : NULL;
-        for (int32_t i = 1; line && i < count; i++)
-            line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
-        if (line && strchr(line, '\n'))
-            return line;
-        (void)usleep(10000);
-    }
-    check(false, "line %d never came", count);
-}
-
-#define XDOTOOL(...)                                                                               \
-    expect_status(process_run((const char *[]){"timeout", "60", "xdotool", __VA_ARGS__, NULL}), 0)
-
-static process x_server;
-
-static int start_x_server(void **state) {
-    (void)state;
-    x_server = process_start((const char *[]){"Xvfb", "-displayfd", "1", "-nolisten", "tcp",
-                                              "-noreset", "-screen", "0", "320x240x24", NULL});
-    char display[16];
-    (void)snprintf(display, sizeof display, ":%ld", strtol(line_from(&x_server, 1), NULL, 10));
-    // Mesa's GLX driver leaks, and is unloaded before a suppression could name it.
-    return setenv("DISPLAY", display, 1) || setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
-}
-
-static int stop_x_server(void **state) {
-    (void)state;
-    return kill(x_server.id, SIGTERM) || process_wait(x_server).status;
-}
-
 TEST(the_window_flies_by_mouse_and_keys) {
     const ground land = hills(40, 40, 1);
     write_ground_png("hills.png", &land);
     const process child = process_start(
         (const char *[]){build_path("hzfly"), "hills.png", GROUND_SCALE, "--window", "320x240",
                          "--sun", "100,20", "--camera", "200,900,200,0,0", NULL});
-    XDOTOOL("search", "--sync", "--onlyvisible", "--name", "Horizon", "windowfocus", "--sync");
+    FOCUS_WINDOW();
     XDOTOOL("mousemove", "100", "100", "key", "p");
     assert_contains(line_from(&child, 1),
                     "--sun 100.00,20.00 --camera 200.00,900.00,200.00,0.00,0.00");

@@ -1,4 +1,5 @@
 // Bakes an array of floats, and asks how high the skyline is.
+//     cc bake_from_memory.c $(pkg-config --cflags --libs hzbake)
 #include <stdio.h>
 
 #include "hz_bake.h"

@@ -28,4 +28,5 @@ cross-arm: $(ARM_ROOT)/unpacked
 	    LDFLAGS='-L$(ARM_LIBDIR) -Wl,-rpath,"$(abspath $(ARM_LIBDIR))"' \
 	    EMULATOR='OMP_WAIT_POLICY=passive qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu'
 
-run-bake-tests: $(addsuffix .run,$(filter $(BUILD)/tests/bake/%,$(TESTS)))
+# The sweep's take as long as the rest together, so they start first.
+run-bake-tests: $(addsuffix .run,$(BUILD)/tests/bake/test_sweep $(filter $(BUILD)/tests/bake/%,$(TESTS)))
