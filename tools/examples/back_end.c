@@ -49,6 +49,7 @@ static void draw_embers(const target *light, double time_s) {
 
 static bool run(GLFWwindow *window, hz_post *post, long frames, hz_error *error) {
     hz_post_settings settings = hz_post_defaults();
+    settings.adaptation.darkest_mean = 0.125F; // the eye leaves the background dark
     target light = {0};
     glGenTextures(1, &light.texture);
     glGenFramebuffers(1, &light.framebuffer);
