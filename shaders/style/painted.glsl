@@ -6,10 +6,14 @@ const float PIGMENT_STOPS = 0.6;  // a palette has only so many tones of each co
 const float BRUSH_RAD = 0.025;    // how large a dab looks
 const float INK_HEIGHTS = 0.0023; // a line's width, as a share of the picture's height
 
-// Rounds to a whole number, through a step that is never narrower than a pixel.
-float soft_round(float value, float softness) {
-    softness = clamp(0.5 * fwidth(value), softness, 0.5);
+// Rounds to a whole number, through a soft step.
+float stepped(float value, float softness) {
     return floor(value) + smoothstep(0.5 - softness, 0.5 + softness, fract(value));
+}
+
+// The same, with a step that is never narrower than a pixel.
+float soft_round(float value, float softness) {
+    return stepped(value, clamp(0.5 * fwidth(value), softness, 0.5));
 }
 
 // 1 above zero and 0 below, with an edge a pixel wide.
@@ -86,15 +90,14 @@ vec3 washed_sky(hz_pixel p) {
     const float wash_stops = 0.45;
     float blueness = log2((p.light.b + 1e-9) / (p.light.r + 1e-9)) / wash_stops;
     float streak = dabs(mat3(5.0, 3.0, -2.0, 23.0, -37.0, 51.0, 2.0, 5.0, 4.0) * p.direction);
-    float change = soft_round(blueness + 0.3 * streak, 0.08) - blueness;
+    float change = stepped(blueness + 0.3 * streak, 0.08) - blueness;
     return p.light * exp2(-wash_stops * change * vec3(0.8, 0.35, 0.0));
 }
 
 // Over a plane, one over distance runs in a straight line. At an outline it bends: up on the far
 // side, which takes the ink, and down on the near side, which takes the rim.
 vec3 hz_style_screen(hz_pixel p) {
-    float width = INK_HEIGHTS * p.size.y;
-    float reach = max(round(width), 1.0);
+    float reach = max(round(INK_HEIGHTS * p.size.y), 1.0);
     vec4 around = p.distance_m / vec4(hz_distance_beside_m(vec2(-reach, 0.0)),
                                       hz_distance_beside_m(vec2(0.0, -reach)),
                                       hz_distance_beside_m(vec2(reach, 0.0)),
@@ -102,8 +105,7 @@ vec3 hz_style_screen(hz_pixel p) {
     vec2 bend = around.xy + around.zw - 2.0;
     float ink = smoothstep(0.025, 0.09, max(bend.x, bend.y));
     float rim = smoothstep(0.025, 0.09, -min(bend.x, bend.y));
-    vec3 sky = washed_sky(p);
-    vec3 light = p.distance_m < HZ_FAR_M ? p.light : sky;
+    vec3 light = p.distance_m < HZ_FAR_M ? p.light : washed_sky(p);
     // Ink is as dark against a bright sky as on the ground, but does not cut into the sun.
     float exposed = hz_luminance(light) * p.exposure;
     float darkness = max(0.25 / (1.0 + 3.0 * exposed), smoothstep(4.0, 16.0, exposed));
