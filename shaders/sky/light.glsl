@@ -1,4 +1,5 @@
 // The light that falls on whatever is drawn: a sky's if HZ_HAS_SKY, or else the host's own.
+#include "common/colour.glsl" // a file comes in only once, so it must not be under the #if
 
 uniform vec3 hz_to_light; // the one that casts shadows
 uniform float hz_light_radius_rad;
