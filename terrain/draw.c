@@ -47,6 +47,12 @@ void hz_terrain_set_inputs(const hz_terrain *terrain, hz_pass_kind pass, const h
         hz_set_light(context, &terrain->light);
         hz_set_float(context, "hz_origin_altitude_m", terrain->land->origin_m[1]);
     }
+    if (hz_pass_is_lit(pass)) {
+        hz_bounce_set_inputs(&terrain->bounce, context, terrain->land, terrain->settings.bounce);
+        hz_openings_set_inputs(&terrain->openings, context);
+        if (terrain->light.sky)
+            hz_set_sky_fit(context, terrain->light.sky);
+    }
     for (const hz_part *part = terrain->parts; part < terrain->parts + HZ_PART_KINDS; part++)
         if (part->set_inputs)
             part->set_inputs(part->user, camera);
@@ -98,8 +104,10 @@ static bool draw_colour(hz_terrain *terrain, hz_pass_kind pass, const hz_camera 
         return true;
     const hz_mesh_view view = hz_terrain_view(terrain, camera, camera);
     hz_gl_enter(context);
-    const bool ok =
-        draw_shadows(terrain, camera, error) && hz_terrain_begin_pass(terrain, pass, &view, error);
+    const bool bounces = pass == HZ_PASS_LIT && terrain->settings.bounce > 0;
+    const bool ok = draw_shadows(terrain, camera, error) &&
+                    (!bounces || hz_bounce_refresh(terrain, error)) &&
+                    hz_terrain_begin_pass(terrain, pass, &view, error);
     if (ok) {
         hz_gl_aim_at_scene(context, camera);
         if (pass != HZ_PASS_RAW)
@@ -172,7 +180,7 @@ const char *hz_terrain_glsl(const hz_terrain *terrain) {
     return terrain->host_glsl;
 }
 
-void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, int32_t first_unit,
+void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, uint32_t first_unit,
                      const double anchor_m[3]) {
     hz_context *context = terrain->context;
     const GLuint next_unit = context->next_unit;
@@ -180,7 +188,7 @@ void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, int32_t first_
     GLint active_unit;
     context->gl.GetIntegerv(GL_ACTIVE_TEXTURE, &active_unit);
     context->program = program;
-    context->next_unit = (GLuint)first_unit;
+    context->next_unit = first_unit;
     set_visibility_inputs(terrain, anchor_m ? anchor_m : (const double[3]){0});
     context->gl.ActiveTexture((GLenum)active_unit);
     context->program = last_program;

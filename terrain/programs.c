@@ -1,15 +1,18 @@
+#include "render/sky/sky.h"
 #include "render/style/style.h"
 #include "terrain/surface/images.h"
 #include "terrain/terrain.h"
 
 static const char constants[] = HZ_HOST_CONSTANTS HZ_GLSL_DEFINE(HZ_PATCH_SHIFT)
-    HZ_GLSL_DEFINE(HZ_MORPH_STEPS) HZ_GLSL_DEFINE(HZ_NOISE_SIDE) HZ_GLSL_DEFINE(HZ_CASCADE_COUNT)
-        HZ_GLSL_DEFINE(HZ_CASCADE_SIDE);
+    HZ_GLSL_DEFINE(HZ_MORPH_STEPS) HZ_GLSL_DEFINE(HZ_NOISE_SIDE) HZ_GLSL_DEFINE(HZ_GLOW_POWER)
+        HZ_GLSL_DEFINE(HZ_OPENING_RANGE) HZ_GLSL_DEFINE(HZ_LEAN_PER_TILT)
+            HZ_GLSL_DEFINE(HZ_CASCADE_COUNT) HZ_GLSL_DEFINE(HZ_CASCADE_SIDE);
 
 static const char *const fragment_files[HZ_PASS_KINDS] = {
-    [HZ_PASS_LIT] = "terrain/lit.frag",     [HZ_PASS_WATER] = "terrain/water.frag",
-    [HZ_PASS_RAW] = "terrain/raw.frag",     [HZ_PASS_HOST] = "terrain/hooked.frag",
-    [HZ_PASS_DEPTH] = "terrain/depth.frag", [HZ_PASS_STRIP] = "terrain/strip.frag"};
+    [HZ_PASS_LIT] = "terrain/lit.frag",       [HZ_PASS_WATER] = "terrain/water.frag",
+    [HZ_PASS_BOUNCE] = "terrain/bounce.frag", [HZ_PASS_RAW] = "terrain/raw.frag",
+    [HZ_PASS_HOST] = "terrain/hooked.frag",   [HZ_PASS_DEPTH] = "terrain/depth.frag",
+    [HZ_PASS_STRIP] = "terrain/strip.frag"};
 
 static const char *const shadow_files[] = {
     [HZ_SHADOWS_OFF] = "#include \"terrain/unshadowed.glsl\"",
@@ -58,14 +61,17 @@ GLuint hz_terrain_compile(const hz_terrain *terrain, hz_pass_kind pass, const ch
 }
 
 GLuint hz_terrain_program(hz_terrain *terrain, hz_pass_kind pass, hz_error *error) {
-    const hz_shadow_mode shadows =
-        pass == HZ_PASS_DEPTH ? HZ_SHADOWS_OFF : terrain->settings.shadows;
+    const hz_shadow_mode shadows = pass == HZ_PASS_DEPTH || pass == HZ_PASS_BOUNCE
+                                       ? HZ_SHADOWS_OFF
+                                       : terrain->settings.shadows;
     GLuint *program =
         &terrain->programs.variants[pass][shadows][hz_pass_is_lit(pass) && terrain->light.sky];
     if (!*program)
-        *program = hz_terrain_compile(
-            terrain, pass, pass == HZ_PASS_WATER ? "terrain/water.vert" : "terrain/terrain.vert",
-            fragment_files[pass], "", error);
+        *program = hz_terrain_compile(terrain, pass,
+                                      pass == HZ_PASS_WATER    ? "terrain/water.vert"
+                                      : pass == HZ_PASS_BOUNCE ? "common/screen.vert"
+                                                               : "terrain/terrain.vert",
+                                      fragment_files[pass], "", error);
     return *program;
 }
 

@@ -12,14 +12,15 @@ typedef enum hz_pass_kind {
     HZ_PASS_LIT,
     HZ_PASS_WATER,
     HZ_PASS_HOST, // through the fragment hook
-    HZ_PASS_RAW,  // the views that are not lit
+    HZ_PASS_BOUNCE,
+    HZ_PASS_RAW, // the views that are not lit
     HZ_PASS_DEPTH,
     HZ_PASS_STRIP, // of the light's disc, for traced shadows
     HZ_PASS_KINDS
 } hz_pass_kind;
 
 static inline bool hz_pass_is_painted(hz_pass_kind pass) {
-    return pass <= HZ_PASS_HOST;
+    return pass <= HZ_PASS_BOUNCE;
 }
 
 static inline bool hz_pass_is_lit(hz_pass_kind pass) {

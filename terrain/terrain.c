@@ -9,7 +9,8 @@ hz_terrain_settings hz_terrain_defaults(void) {
                                  .refines = true,
                                  .shades_air = true,
                                  .view = HZ_VIEW_LIT,
-                                 .pixel_error = 4};
+                                 .pixel_error = 4,
+                                 .bounce = 1};
 }
 
 static bool load_ground(hz_terrain *terrain, hz_error *error) {
@@ -72,6 +73,8 @@ void hz_terrain_destroy(hz_terrain *terrain) {
         return;
     const hz_context *context = terrain->context;
     context->gl.DeleteTextures(1, &terrain->wave_noise);
+    hz_bounce_release(&terrain->bounce, context);
+    hz_openings_release(&terrain->openings, context);
     hz_tracer_release(&terrain->tracer, context);
     hz_cascades_release(&terrain->cascades, context);
     hz_air_release(&terrain->air, context);
@@ -93,6 +96,8 @@ static bool check_frame(const hz_sun *sun, const hz_terrain_settings *settings, 
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "the light needs a finite azimuth, an elevation from -90 to 90 and a radius "
                        "from 0 to 20 degrees");
+    if (!(settings->bounce >= 0 && settings->bounce <= 10))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "bounce must be from 0 to 10");
     if (!(settings->pixel_error > 0))
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "pixel_error must be above zero; start from hz_terrain_defaults()");
@@ -105,6 +110,10 @@ static bool check_frame(const hz_sun *sun, const hz_terrain_settings *settings, 
 
 static bool shades_air(const hz_terrain_settings *settings) {
     return settings->shades_air && settings->shadows != HZ_SHADOWS_OFF;
+}
+
+static bool has_openings(const hz_light *light, const hz_terrain_settings *settings) {
+    return light->sky && settings->view == HZ_VIEW_LIT;
 }
 
 bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
@@ -123,7 +132,9 @@ bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
          hz_horizons_follow(&terrain->horizons, context, turned.source.azimuth_deg,
                             chosen.refines && !terrain->land->info->is_region, elapsed_s, error)) &&
         (!shades_air(&chosen) ||
-         hz_air_follow(&terrain->air, context, terrain->land, &turned.source, elapsed_s, error));
+         hz_air_follow(&terrain->air, context, terrain->land, &turned.source, elapsed_s, error)) &&
+        (!has_openings(light, &chosen) ||
+         hz_openings_advance(&terrain->openings, context, terrain->land, elapsed_s, error));
     hz_gl_leave(context);
     if (ok) {
         terrain->is_updated = true;
@@ -146,12 +157,13 @@ hz_terrain_stats hz_terrain_describe(const hz_terrain *terrain) {
         .patches = terrain->mesh.patch_count,
         .triangles = terrain->mesh.triangle_count,
         .gpu_bytes = terrain->surface.gpu_bytes + terrain->air.maps.altitudes.bytes +
-                     terrain->air.maps.distances.bytes,
+                     terrain->air.maps.distances.bytes + 2 * terrain->openings.sheets[0].bytes,
         .shadow_gpu_bytes = shadow_bytes[mode],
         .is_settled =
             (mode != HZ_SHADOWS_HORIZON || hz_slots_are_settled(&terrain->horizons.slots)) &&
             (mode != HZ_SHADOWS_TRACED || terrain->tracer.strips == HZ_DISC_STRIPS) &&
-            (!shades_air(&terrain->settings) || hz_air_is_settled(&terrain->air))};
+            (!shades_air(&terrain->settings) || hz_air_is_settled(&terrain->air)) &&
+            (!has_openings(&terrain->light, &terrain->settings) || terrain->openings.share == 1)};
     for (int32_t i = 0; i < HZ_COUNT(shadow_bytes); i++)
         stats.gpu_bytes += shadow_bytes[i];
     return stats;

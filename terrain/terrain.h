@@ -3,6 +3,8 @@
 #define HZ_TERRAIN_INSIDE_H
 
 #include "hz_terrain.h"
+#include "terrain/light/bounce.h"
+#include "terrain/light/openings.h"
 #include "terrain/mesh/mesh.h"
 #include "terrain/parts.h"
 #include "terrain/programs.h"
@@ -36,6 +38,8 @@ struct hz_terrain {
     hz_air air;
     hz_cascades cascades;
     hz_tracer tracer;
+    hz_openings openings;
+    hz_bounce bounce;
 };
 
 // What `camera` sees of the mesh under the present settings, at the detail that `viewer` needs.

@@ -33,7 +33,8 @@ static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const
     const double hour_s = 3600; // a float keeps milliseconds for this long
     const hz_context *context = terrain->context;
     const hz_land *land = terrain->land;
-    const hz_spacing cell = land->info->grid.cell;
+    double size_m[3];
+    hz_land_size_m(land, size_m);
     const double margin_m = water->is_sea ? sea_reach_m : 0;
     double eye_m[3];
     hz_land_local(land, camera->position_m, eye_m);
@@ -43,8 +44,7 @@ static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const
     hz_set_vec4(context, "hz_water_state", water->level_m, water->clarity_m, water->wave_slope,
                 fmod(terrain->time_s, hour_s));
     hz_set_vec4(context, "hz_water_bounds_m", -margin_m - eye_m[0], -margin_m - eye_m[2],
-                (land->columns - 1) * cell.east_m + margin_m - eye_m[0],
-                (land->rows - 1) * cell.south_m + margin_m - eye_m[2]);
+                size_m[0] + margin_m - eye_m[0], size_m[2] + margin_m - eye_m[2]);
     hz_set_float(context, "hz_water_below_m", eye_m[1] - water->level_m);
     set_waves(terrain, eye_m);
 }

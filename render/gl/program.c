@@ -94,6 +94,14 @@ void hz_set_texture(hz_context *context, const char *name, GLenum target, GLuint
     hz_set_sampled_texture(context, name, target, texture, 0);
 }
 
+void hz_set_uniform_buffer(hz_context *context, const char *name, GLuint buffer) {
+    const GLuint block = context->gl.GetUniformBlockIndex(context->program, name);
+    if (block == GL_INVALID_INDEX)
+        return;
+    context->gl.UniformBlockBinding(context->program, block, HZ_UNIFORM_BINDING);
+    hz_gl_bind_uniforms(context, buffer);
+}
+
 void hz_set_int(const hz_context *context, const char *name, int32_t value) {
     context->gl.Uniform1i(location(context, name), value);
 }

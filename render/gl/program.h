@@ -22,6 +22,7 @@ void hz_use_program(hz_context *context, GLuint program);
 void hz_set_texture(hz_context *context, const char *name, GLenum target, GLuint texture);
 void hz_set_sampled_texture(hz_context *context, const char *name, GLenum target, GLuint texture,
                             GLuint sampler);
+void hz_set_uniform_buffer(hz_context *context, const char *name, GLuint buffer); // one at most
 void hz_set_int(const hz_context *context, const char *name, int32_t value);
 void hz_set_float(const hz_context *context, const char *name, double value);
 void hz_set_vec2(const hz_context *context, const char *name, double x, double y);

@@ -121,6 +121,29 @@ void hz_gl_use_unit(hz_context *context, GLuint unit) {
     gl->BindSampler(unit, 0);
 }
 
+void hz_gl_bind_uniforms(hz_context *context, GLuint buffer) {
+    const GladGLContext *gl = &context->gl;
+    hz_gl_state *host = &context->host;
+    if (!host->are_uniforms_saved) {
+        host->are_uniforms_saved = true;
+        gl->GetIntegerv(GL_UNIFORM_BUFFER_BINDING, &host->uniform_buffers[0]);
+        gl->GetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, HZ_UNIFORM_BINDING, &host->uniform_buffers[1]);
+        gl->GetInteger64i_v(GL_UNIFORM_BUFFER_START, HZ_UNIFORM_BINDING, &host->uniform_range[0]);
+        gl->GetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, HZ_UNIFORM_BINDING, &host->uniform_range[1]);
+    }
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, buffer);
+}
+
+static void restore_uniforms(const GladGLContext *gl, const hz_gl_state *host) {
+    const GLuint buffer = (GLuint)host->uniform_buffers[1];
+    if (buffer && host->uniform_range[1] > 0)
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, buffer,
+                            (GLintptr)host->uniform_range[0], (GLsizeiptr)host->uniform_range[1]);
+    else
+        gl->BindBufferBase(GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, buffer);
+    gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)host->uniform_buffers[0]);
+}
+
 // Where each draw buffer has factors of its own, the plain calls would overwrite them all.
 static void set_blending(const GladGLContext *gl, const GLint values[6]) {
     const GLenum *names = (const GLenum *)values;
@@ -187,6 +210,8 @@ void hz_gl_leave(hz_context *context) {
     const GladGLContext *gl = &context->gl;
     hz_gl_state *host = &context->host;
     restore_units(gl, host);
+    if (host->are_uniforms_saved)
+        restore_uniforms(gl, host);
     for (int32_t i = 0; i < HZ_SWITCH_COUNT; i++)
         set_switch(gl, switches[i], host->switches[i]);
     for (int32_t i = 0; i < HZ_UNPACK_COUNT; i++)

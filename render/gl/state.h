@@ -7,8 +7,13 @@
 
 enum { HZ_SWITCH_COUNT = 23, HZ_UNPACK_COUNT = 7, HZ_DRAW_BUFFERS = 8, HZ_UNIT_TARGETS = 3 };
 
+// The last that every GL 3.3 has, and so the least likely to be one that a hook reads.
+enum { HZ_UNIFORM_BINDING = 35 };
+
 typedef struct hz_gl_state {
-    bool is_saved, is_blending_saved;
+    bool is_saved, is_blending_saved, are_uniforms_saved;
+    GLint uniform_buffers[2]; // at the target, and at our binding
+    GLint64 uniform_range[2];
     uint32_t saved_units; // a bit for each
     GLint program, vertex_array, array_buffer, unpack_buffer;
     GLint draw_framebuffer, read_framebuffer, viewport[4];
@@ -24,13 +29,15 @@ typedef struct hz_gl_state {
 } hz_gl_state;
 
 // Saves the host's state, and sets GL's defaults with tight unpacking and an empty vertex array.
-// Guards do not nest. Inside one, change only what hz_gl_state lists, and texture units and
-// blending only through the functions below.
+// Guards do not nest. Inside one, change only what hz_gl_state lists, and texture units, uniform
+// buffers and blending only through the functions below.
 void hz_gl_enter(hz_context *context);
 void hz_gl_leave(hz_context *context);
 
 // Makes a unit active, with no sampler. Its 2D, array and 3D bindings may then be changed.
 void hz_gl_use_unit(hz_context *context, GLuint unit);
+
+void hz_gl_bind_uniforms(hz_context *context, GLuint buffer);
 
 // Adds into the first draw buffer with these factors. The constant colour may then be changed.
 void hz_gl_blend(hz_context *context, GLenum source_factor, GLenum target_factor);

@@ -48,6 +48,35 @@ void hz_target_bind(const hz_context *context, const hz_target *target) {
     context->gl.Viewport(0, 0, target->width, target->height);
 }
 
+void hz_target_copy_to_buffer(const hz_context *context, const hz_target *target, GLuint *buffer) {
+    static const GLenum settings[] = {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
+                                      GL_PACK_SWAP_BYTES};
+    const GladGLContext *gl = &context->gl;
+    GLint host_buffer;
+    GLint host_clamp;
+    GLint host_settings[HZ_COUNT(settings)];
+    gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &host_buffer);
+    gl->GetIntegerv(GL_CLAMP_READ_COLOR, &host_clamp);
+    for (int32_t i = 0; i < HZ_COUNT(settings); i++) {
+        gl->GetIntegerv(settings[i], &host_settings[i]);
+        gl->PixelStorei(settings[i], 0);
+    }
+    const bool is_new = !*buffer;
+    if (is_new)
+        gl->GenBuffers(1, buffer);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, *buffer);
+    if (is_new)
+        gl->BufferData(GL_PIXEL_PACK_BUFFER,
+                       (GLsizeiptr)sizeof(float[4]) * target->width * target->height, NULL,
+                       GL_DYNAMIC_COPY);
+    gl->ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
+    gl->ReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_FLOAT, NULL);
+    gl->ClampColor(GL_CLAMP_READ_COLOR, (GLenum)host_clamp);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)host_buffer);
+    for (int32_t i = 0; i < HZ_COUNT(settings); i++)
+        gl->PixelStorei(settings[i], host_settings[i]);
+}
+
 void hz_target_release(const hz_context *context, hz_target *target) {
     context->gl.DeleteFramebuffers(1, &target->framebuffer);
     context->gl.DeleteTextures(1, &target->texture);

@@ -22,6 +22,9 @@ bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, 
 // Binds its framebuffer and viewport.
 void hz_target_bind(const hz_context *context, const hz_target *target);
 
+// Copies a bound RGBA32F target into a buffer, which is made if it is 0, without leaving the GPU.
+void hz_target_copy_to_buffer(const hz_context *context, const hz_target *target, GLuint *buffer);
+
 void hz_target_release(const hz_context *context, hz_target *target);
 
 #endif

@@ -32,6 +32,10 @@ void hz_sky_set_view(const hz_sky *sky, hz_context *context) {
     hz_set_vec2(context, "hz_view_table_size", view->width, view->height);
 }
 
+void hz_set_sky_fit(hz_context *context, const hz_sky *sky) {
+    hz_set_uniform_buffer(context, "hz_sky_fit", sky->fit_buffer);
+}
+
 void hz_set_light(hz_context *context, const hz_light *light) {
     const hz_sky *sky = light->sky;
     vec3 to_light;

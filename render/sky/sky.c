@@ -1,7 +1,10 @@
 // The look-up tables of Hillaire (2020), "A scalable and production ready sky and atmosphere
-// rendering technique", and one more that holds the light on a surface.
+// rendering technique", and two more that hold the light on a surface.
+#include "render/sky/sky.h"
 #include "render/camera.h"
 #include "render/sky/state.h"
+
+enum { FIT_TERMS = 6 };
 
 typedef struct effort {
     int32_t view_columns, view_rows, view_steps;
@@ -13,8 +16,9 @@ static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 8, 32 * 18, 2},
                                  [HZ_SKY_MEDIUM] = {128, 81, 24, 12, 112 * 63, 4},
                                  [HZ_SKY_HIGH] = {256, 161, 40, 20, 224 * 126, 8}};
 
-static const char *const table_shaders[HZ_SKY_TABLES] = {
-    "sky/transmittance.frag", "sky/scattering.frag", "sky/view.frag", "sky/light.frag"};
+static const char *const table_shaders[HZ_SKY_TABLES] = {"sky/transmittance.frag",
+                                                         "sky/scattering.frag", "sky/view.frag",
+                                                         "sky/light.frag", "sky/fit.frag"};
 static const char *const layer_shaders[HZ_SKY_LAYERS][2] = {
     {"common/screen.vert", "sky/background.frag"},
     {"sky/stars.vert", "sky/stars.frag"},
@@ -28,7 +32,7 @@ hz_sky_settings hz_sky_defaults(void) {
 }
 
 static bool build(hz_sky *sky, hz_error *error) {
-    static const hz_source_recipe ours = {.defines = HZ_SKY_DEFINES};
+    static const hz_source_recipe ours = {.defines = HZ_SKY_DEFINES HZ_GLSL_DEFINE(HZ_GLOW_POWER)};
     static const hz_source_recipe hosts = {.defines = "#define HZ_HAS_SKY 1\n"};
     const hz_context *context = sky->context;
     sky->glsl = hz_source_join("sky/light.glsl", &hosts, false, &context->hooks.allocator, error);
@@ -66,6 +70,7 @@ void hz_sky_destroy(hz_sky *sky) {
     }
     for (int32_t i = 0; i < HZ_SKY_LAYERS; i++)
         context->gl.DeleteProgram(sky->layer_programs[i]);
+    context->gl.DeleteBuffers(1, &sky->fit_buffer);
     hz_haze_release(&sky->haze, context);
     hz_release(&context->hooks.allocator, sky->glsl);
     hz_release(&context->hooks.allocator, sky);
@@ -110,7 +115,8 @@ static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error
     const int32_t sizes[HZ_SKY_TABLES][2] = {{HZ_TRANSMITTANCE_COLUMNS, HZ_TRANSMITTANCE_ROWS},
                                              {HZ_SCATTERING_COLUMNS, HZ_SCATTERING_ROWS},
                                              {asked->view_columns, asked->view_rows},
-                                             {64, 18}}; // HZ_LIGHT_TABLE_SIZE
+                                             {64, 18}, // HZ_LIGHT_TABLE_SIZE
+                                             {FIT_TERMS, 1}};
     // Whole floats, since half ones would band a sky, and lose a night that has no gain.
     if (!hz_target_fit(context, &sky->tables[table],
                        table == HZ_SKY_LIGHT ? GL_RGBA16F : GL_RGBA32F, sizes[table][0],
@@ -123,6 +129,8 @@ static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error
     hz_set_int(context, "rings", asked->ambient_rings);
     hz_target_bind(context, &sky->tables[table]);
     hz_draw_screen(context);
+    if (table == HZ_SKY_FIT)
+        hz_target_copy_to_buffer(context, &sky->tables[table], &sky->fit_buffer);
     return true;
 }
 

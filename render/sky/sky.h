@@ -4,6 +4,11 @@
 
 #include "render/gl/program.h"
 
+#define HZ_GLOW_POWER 5 // see shaders/sky/fit.glsl
+
+// Sets the uniforms of shaders/sky/fit.glsl, inside the state guard.
+void hz_set_sky_fit(hz_context *context, const hz_sky *sky);
+
 // Sets the uniforms of shaders/sky/light.glsl, which needs HZ_HAS_SKY defined as whether the light
 // has a sky.
 void hz_set_light(hz_context *context, const hz_light *light);

@@ -7,7 +7,7 @@
 #include "render/sky/heavens.h"
 
 // Each table may read those before it. The first two change only with the haze.
-enum { HZ_TRANSMITTANCE, HZ_SCATTERING, HZ_SKY_VIEW, HZ_SKY_LIGHT, HZ_SKY_TABLES };
+enum { HZ_TRANSMITTANCE, HZ_SCATTERING, HZ_SKY_VIEW, HZ_SKY_LIGHT, HZ_SKY_FIT, HZ_SKY_TABLES };
 enum { HZ_SKY_BACKGROUND, HZ_SKY_STARS, HZ_SKY_DISCS, HZ_SKY_LAYERS };
 
 struct hz_sky {
@@ -15,6 +15,7 @@ struct hz_sky {
     char *glsl;
     GLuint table_programs[HZ_SKY_TABLES], layer_programs[HZ_SKY_LAYERS];
     hz_target tables[HZ_SKY_TABLES];
+    GLuint fit_buffer; // the last table, as uniforms
     hz_haze haze;
     bool is_updated; // whether the tables are drawn for what follows
     hz_sky_settings settings;

@@ -1,24 +1,16 @@
 // The light on a surface: from the sky by its normal, and from the key light by its altitude.
 #include "sky/atmosphere.glsl"
+#include "sky/dome.glsl"
 #include "sky/table.glsl"
 
 uniform int rings; // of directions, and as many in each
 
-// Directions crowd toward the horizon and toward the light, where the sky is brightest. They turn
-// with the light, so that the sum does not flicker.
 vec3 ambient(vec3 normal) {
-    float light_turn = atan(hz_to_key.z, hz_to_key.x + 1e-20);
     vec4 sum = vec4(0.0);
-    for (int ring = 0; ring < rings; ring++) {
-        float up = (float(ring) + 0.5) / float(rings);
-        float elevation = 0.5 * HZ_PI * up * (0.4 + 0.6 * up);
-        for (int i = 0; i < rings; i++) {
-            float around = 2.0 * HZ_PI * (float(i) + 0.5) / float(rings);
-            float turn = light_turn + around - 0.5 * sin(around);
-            float size = cos(elevation) * (0.4 + 1.2 * up) * (1.0 - 0.5 * cos(around));
-            vec3 direction = vec3(vec2(cos(turn), sin(turn)) * cos(elevation), sin(elevation)).xzy;
-            sum += vec4(hz_sky_radiance(direction), 1.0) * size * max(dot(direction, normal), 0.0);
-        }
+    for (int i = 0; i < rings * rings; i++) {
+        vec4 direction = dome_direction(i / rings, rings, i % rings, rings);
+        sum += vec4(hz_sky_radiance(direction.xyz), 1.0) * direction.w *
+               max(dot(direction.xyz, normal), 0.0);
     }
     return sum.rgb / sum.w;
 }

@@ -4,6 +4,7 @@
 #include "style/style.glsl"
 #include "terrain/material.glsl"
 #include "terrain/parts.glsl"
+#include "terrain/sky_light.glsl"
 
 uniform float hz_origin_altitude_m;
 
@@ -20,9 +21,20 @@ hz_shading hz_shading_of(hz_point point, hz_material material, float direct_visi
     s.ambient = hz_ambient_light(material.normal);
     s.ambient_visibility = point.sky_visibility * uncovered.y;
     s.lamps = hz_lamp_light(point.from_camera_m, material.normal);
-    s.open_ambient = hz_ambient_light(vec3(0.0, 1.0, 0.0));
+    s.open_ambient = hz_open_sky_light();
     s.position_m = point.local_m;
     s.distance_m = length(point.from_camera_m);
+    return s;
+}
+
+// The same for the ground itself, whose horizons say more.
+hz_shading hz_ground_shading(hz_point point, hz_material material, float direct_visibility,
+                             float level) {
+    hz_shading s = hz_shading_of(point, material, direct_visibility);
+    // Bumps that lean away from the ground's own normal see less of the sky.
+    float facing = dot(material.normal, point.normal);
+    s.ambient = hz_seen_sky_light(point, material.normal, level) * (facing * facing) +
+                hz_bounced_light(point, s.direct) / max(point.sky_visibility, 0.02);
     return s;
 }
 

@@ -51,6 +51,10 @@ void hz_land_destroy(hz_land *land);
 /* Its size, spacing and range of heights. These leave out the origin. */
 const hz_map_info *hz_land_describe(const hz_land *land);
 
+/* From the first vertex to the last, east and south, and between them from the lowest to the
+ * highest. */
+void hz_land_size_m(const hz_land *land, double size_m[3]);
+
 /* ---- For physics ----------------------------------------------------------------------------- */
 
 /* Every vertex, row after row from the north, without the origin; NaN is a void. */

@@ -51,6 +51,7 @@ typedef struct hz_terrain_settings {
     bool shades_air; /* sweeps shadow heights too, for meshes, water and haze; on by default */
     hz_view view;
     float pixel_error; /* how far the mesh may stray from the heights, on screen */
+    float bounce;      /* the strength of light from the ground around: 1 by default, 0 for none */
     bool has_skirts;   /* hides the seam with terrains that share this one's border */
     /* For a map seen from straight above: each vertex covers a whole cell around it, on the border
      * and beside voids too. */
@@ -188,7 +189,7 @@ enum { HZ_TERRAIN_GLSL_UNITS = 5 };
  * bound to at most HZ_TERRAIN_GLSL_UNITS units, from `first_unit` on. The shader's positions are
  * measured from `anchor_m`: the camera's position in a large world, or NULL for the world's origin.
  */
-void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, int32_t first_unit,
+void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, uint32_t first_unit,
                      const double anchor_m[3]);
 
 #ifdef __cplusplus

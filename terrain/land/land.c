@@ -136,6 +136,12 @@ const hz_map_info *hz_land_describe(const hz_land *land) {
     return land->info;
 }
 
+void hz_land_size_m(const hz_land *land, double size_m[3]) {
+    size_m[0] = land->info->grid.cell.east_m * (land->columns - 1);
+    size_m[1] = land->highest_m - land->lowest_m;
+    size_m[2] = land->info->grid.cell.south_m * (land->rows - 1);
+}
+
 const float *hz_land_heights(const hz_land *land) {
     return land->heightmap->heights_m;
 }

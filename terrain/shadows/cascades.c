@@ -15,10 +15,9 @@ static double power_of_two_above(double value) {
 
 // Slices end at depths in a constant ratio, from the ground below the eye to the map's far corner.
 static void find_slices(const hz_land *land, const hz_camera *camera, sphere *slices) {
-    const hz_spacing cell = land->info->grid.cell;
     const double *eye_m = camera->position_m;
-    const double size_m[3] = {cell.east_m * (land->columns - 1), land->highest_m - land->lowest_m,
-                              cell.south_m * (land->rows - 1)};
+    double size_m[3];
+    hz_land_size_m(land, size_m);
     double outside_m = 0;
     for (int32_t axis = 0; axis < 3; axis++) {
         const double along_m =

@@ -117,6 +117,7 @@ static float light_at(const hz_map *map, hz_shadow_mode shadows, const hz_sun *s
     shown.eye.is_top = true;
     shown.sun = *sun;
     shown.terrain.shadows = shadows;
+    shown.terrain.bounce = 0;
     viewer view;
     hz_error error;
     assert_ok(viewer_open(&view, context, map, &error), error);

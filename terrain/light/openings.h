@@ -1,0 +1,38 @@
+// Which part of the sky each place sees, for shaders/terrain/sky_light.glsl: the means of the
+// shapes of shaders/sky/fit.glsl over what its horizons leave open. They are summed once, in the
+// background.
+#ifndef HZ_OPENINGS_H
+#define HZ_OPENINGS_H
+
+#include "render/gl/program.h"
+#include "terrain/land/land.h"
+#include "terrain/support/errand.h"
+#include "terrain/support/sheet.h"
+
+// Ten bits span this much either side of zero.
+#define HZ_OPENING_RANGE 0.3
+// The part of an opening's lean that follows the normal's. It is left out of the textures and put
+// back for each pixel, which restores the relief that is finer than they are.
+#define HZ_LEAN_PER_TILT 0.1
+
+// Zeroed holds nothing; the textures are made at first use.
+typedef struct hz_openings {
+    const hz_land *land;
+    int32_t stride;     // vertices to a texel
+    hz_sheet sheets[2]; // glow and lean; stretch
+    hz_errand errand;
+    int32_t sheets_sent;
+    double share; // as they fade in
+} hz_openings;
+
+// Waits only for HZ_SETTLE.
+bool hz_openings_advance(hz_openings *openings, const hz_context *context, const hz_land *land,
+                         double elapsed_s, hz_error *error);
+void hz_openings_release(hz_openings *openings, const hz_context *context);
+
+void hz_openings_set_inputs(const hz_openings *openings, hz_context *context);
+
+// Fills the sheets. No GL.
+bool hz_openings_sum(const hz_openings *openings, const hz_hooks *hooks, hz_error *error);
+
+#endif
