@@ -5,6 +5,7 @@
 #include "tools/bench/bench.h"
 #include "tools/common/memory.h"
 #include "tools/viewer/headless.h"
+#include "tools/viewer/timing.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, WARM_UP_FRAMES = 3, MOST_FRAMES = 200 };
 
@@ -52,23 +53,19 @@ static double time_frame_ms(const rig *set, const trial *kind, uint32_t frame, h
     const hz_camera steady =
         hz_camera_look((double[]){0.3 * frame, 0, -1.0 * frame}, 0.1 * frame, 0, 45, WIDTH, HEIGHT);
     const hz_camera camera = hz_post_jitter(&steady, frame);
-    const hz_post_scene scene = {set->light.texture, set->depth.texture, .camera = &camera};
+    const hz_post_scene drawn = {set->light.texture, set->depth.texture, .camera = &camera};
     // The untimed call stands for a scene: the GPU is busy with it while the next one is queued.
-    uint32_t light = scene.hdr_texture;
+    uint32_t light = drawn.hdr_texture;
     require(hz_post_apply(set->post, light, WIDTH, HEIGHT, &settings, 0.016F, error), error);
     gl->BeginQuery(GL_TIME_ELAPSED, set->query);
     require(kind->times_resolve
-                ? hz_post_resolve(set->post, &scene, &settings, &light, error)
+                ? hz_post_resolve(set->post, &drawn, &settings, &light, error)
                 : hz_post_apply(set->post, light, WIDTH, HEIGHT, &settings, 0.016F, error),
             error);
     gl->EndQuery(GL_TIME_ELAPSED);
     GLuint64 elapsed_ns = 0;
     gl->GetQueryObjectui64v(set->query, GL_QUERY_RESULT, &elapsed_ns);
     return (double)elapsed_ns * 1e-6;
-}
-
-static int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static double median_ms(const rig *set, const trial *kind, hz_error *error) {
@@ -80,13 +77,12 @@ static double median_ms(const rig *set, const trial *kind, hz_error *error) {
     while (frame < WARM_UP_FRAMES)
         (void)time_frame_ms(set, kind, frame++, error);
     double times_ms[MOST_FRAMES];
-    size_t count = 0;
+    int32_t count = 0;
     const double deadline_s = wall_clock_s() + 1; // a CPU that draws gets through far fewer
     do
         times_ms[count++] = time_frame_ms(set, kind, frame++, error);
     while (count < MOST_FRAMES && wall_clock_s() < deadline_s);
-    qsort(times_ms, count, sizeof *times_ms, compare_times);
-    return times_ms[count / 2];
+    return spread_of(times_ms, count).median;
 }
 
 void measure_back_end(const bench *run) {

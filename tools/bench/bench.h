@@ -41,9 +41,15 @@ bench_files bench_files_write(const bench *run, const hz_heightmap *ground);
 void bench_files_remove(const bench_files *files);
 process_result run_or_exit(const char *const *arguments);
 
+// The map's north-west corner at another size; past its edges, the map is mirrored.
+hz_heightmap *resized(const hz_heightmap *ground, int32_t side);
+
 void measure_speed(const bench *run);
 void measure_codecs(const bench *run);
 void measure_error(const bench *run);
+void measure_terrain(const bench *run);
+void measure_light_error(const bench *run);
+void measure_shadow_cost(const bench *run);
 void measure_back_end(const bench *run);
 
 #endif

@@ -1,6 +1,7 @@
-// A subject as files, for the programs that are timed.
+// A subject in other forms: as files for the programs that are timed, and at other sizes.
 #include <math.h>
 
+#include "bake/heightmap/heightmap.h"
 #include "tools/bench/bench.h"
 #include "tools/common/memory.h"
 #include "tools/common/png_write.h"
@@ -50,4 +51,21 @@ bench_files bench_files_write(const bench *run, const hz_heightmap *ground) {
 
 void bench_files_remove(const bench_files *files) {
     run_or_exit((const char *[]){"rm", "-r", "--", files->folder, NULL});
+}
+
+hz_heightmap *resized(const hz_heightmap *ground, int32_t side) {
+    const int32_t last = ground->grid.columns - 1;
+    hz_error error;
+    float *heights_m = allocate((size_t)side * (size_t)side, sizeof *heights_m, &error);
+    require(heights_m != NULL, &error);
+    for (ptrdiff_t row = 0; row < side; row++)
+        for (int32_t column = 0; column < side; column++)
+            heights_m[row * side + column] =
+                ground->heights_m[(last - labs(row % (2L * last) - last)) * (last + 1) + last -
+                                  abs(column % (2 * last) - last)];
+    hz_heightmap shape = *ground;
+    shape.grid.columns = shape.grid.rows = side;
+    hz_heightmap *owned = hz_heightmap_adopt(&shape, heights_m, &(hz_allocator){0}, &error);
+    require(owned != NULL, &error);
+    return owned;
 }

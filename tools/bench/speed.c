@@ -23,24 +23,6 @@ enum {
     FIGURES = FIRST_SET + HZ_ISA_COUNT
 };
 
-// The map's north-west corner at another size; past its edges, the map is mirrored.
-static hz_heightmap *resized(const hz_heightmap *ground, int32_t side) {
-    const int32_t last = ground->grid.columns - 1;
-    hz_error error;
-    float *heights_m = allocate((size_t)side * (size_t)side, sizeof *heights_m, &error);
-    require(heights_m != NULL, &error);
-    for (ptrdiff_t row = 0; row < side; row++)
-        for (int32_t column = 0; column < side; column++)
-            heights_m[row * side + column] =
-                ground->heights_m[(last - labs(row % (2L * last) - last)) * (last + 1) + last -
-                                  abs(column % (2 * last) - last)];
-    hz_heightmap shape = *ground;
-    shape.grid.columns = shape.grid.rows = side;
-    hz_heightmap *owned = hz_heightmap_adopt(&shape, heights_m, &(hz_allocator){0}, &error);
-    require(owned != NULL, &error);
-    return owned;
-}
-
 static double rate(const hz_heightmap *ground, double seconds) {
     return 1e-6 * DIRECTIONS * ground->grid.columns * ground->grid.rows / seconds;
 }

@@ -1,0 +1,180 @@
+// The terrain module on each map, mirrored out to 4096 x 4096.
+#include <math.h>
+
+#include "render/camera.h"
+#include "tools/bench/bench.h"
+#include "tools/common/memory.h"
+#include "tools/common/random.h"
+#include "tools/viewer/headless.h"
+#include "tools/viewer/timing.h"
+
+enum { SIDE = 4096, WIDTH = 1920, HEIGHT = 1080, QUERIES = 1 << 19, ROUNDS = 3 };
+enum {
+    GPU,
+    GPU_P99,
+    TRIANGLES,
+    GROUND,
+    GPU_FINE,
+    TRIANGLES_FINE,
+    CPU,
+    CPU_MEAN,
+    CPU_P99,
+    BYTES,
+    OPENING,
+    HEIGHTS,
+    ONE_HEIGHT,
+    RAYS,
+    SUN,
+    FIGURES
+};
+
+static const struct {
+    const char *what;
+    int digits;
+    bound kind;
+    double target;
+} rows[FIGURES] = {{"4096 map, 1080p: terrain pass, median GPU ms", 2, AT_MOST, 2},
+                   {"  99th percentile", 2, NO_TARGET, 0},
+                   {"  median triangles, thousands", 0, NO_TARGET, 0},
+                   {"  ground in the picture, median %", 0, AT_LEAST, 50},
+                   {"The same at 1 pixel of error, median GPU ms", 2, NO_TARGET, 0},
+                   {"  median triangles, thousands", 0, NO_TARGET, 0},
+                   {"Update and draw, median CPU ms", 3, AT_MOST, 0.15},
+                   {"  mean", 3, NO_TARGET, 0},
+                   {"  99th percentile", 3, NO_TARGET, 0},
+                   {"GPU memory, bytes a vertex", 2, AT_MOST, 14},
+                   {"Opening the .hzm to the first frame, s", 2, AT_MOST, 0.5},
+                   {"Random heights in batches, millions a second", 1, AT_LEAST, 50},
+                   {"  one at a time", 1, NO_TARGET, 0},
+                   {"Random rays, millions a second", 2, AT_LEAST, 2},
+                   {"Random sun visibilities, millions a second", 2, NO_TARGET, 0}};
+
+// As a game would, with no sky.
+static double time_opening_s(hz_context *context, const char *path) {
+    hz_error error;
+    hz_target screen = {0};
+    require(hz_target_fit(context, &screen, GL_RGBA16F, WIDTH, HEIGHT, &error), &error);
+    hz_target_bind(context, &screen);
+    context->gl.Finish();
+    const double started_s = wall_clock_s();
+    hz_land *land = hz_land_open(path, NULL, &error);
+    hz_terrain *terrain = hz_terrain_create(context, land, &error);
+    const hz_light light = hz_light_of_sun(250, TIMED_SUN_DEG);
+    const hz_camera camera = hz_camera_look((double[]){0, 6000, 0}, 135, -15, 45, WIDTH, HEIGHT);
+    require(terrain && hz_terrain_update(terrain, &light, NULL, 0, &error) &&
+                hz_terrain_draw(terrain, &camera, &error),
+            &error);
+    context->gl.Finish();
+    const double taken_s = wall_clock_s() - started_s;
+    hz_terrain_destroy(terrain);
+    hz_land_destroy(land);
+    hz_target_release(context, &screen);
+    return taken_s;
+}
+
+typedef struct questions {
+    double positions_m[QUERIES][3];
+    hz_land_ray rays[QUERIES];
+    hz_hit hits[QUERIES];
+    float answers[QUERIES];
+} questions;
+
+// Points are anywhere, 2 to 500 m up. Rays go from them any way, level to 45 degrees down, without
+// end.
+static void make_questions(questions *asked, const hz_land *land) {
+    double size_m[3];
+    hz_land_size_m(land, size_m);
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < QUERIES; i++) {
+        double *position_m = asked->positions_m[i];
+        position_m[0] = size_m[0] * random_share(&seed);
+        position_m[2] = size_m[2] * random_share(&seed);
+        position_m[1] = hz_land_height_m(land, position_m[0], position_m[2]) +
+                        2 * pow(250, random_share(&seed));
+        asked->rays[i] =
+            (hz_land_ray){{position_m[0], position_m[1], position_m[2]}, .reach_m = INFINITY};
+        const double azimuth_deg = 360 * random_share(&seed);
+        hz_direction_of(azimuth_deg, -45 * random_share(&seed), asked->rays[i].direction);
+    }
+}
+
+static double time_queries(const hz_land *land, questions *asked, int32_t kind) {
+    double best_s = INFINITY;
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        const double started_s = wall_clock_s();
+        if (kind == HEIGHTS)
+            hz_land_heights_at(land, asked->positions_m[0], QUERIES, asked->answers);
+        for (int32_t i = 0; kind == ONE_HEIGHT && i < QUERIES; i++)
+            asked->answers[i] =
+                hz_land_height_m(land, asked->positions_m[i][0], asked->positions_m[i][2]);
+        if (kind == RAYS)
+            hz_land_cast_rays(land, asked->rays, QUERIES, asked->hits);
+        if (kind == SUN)
+            hz_land_sun_visibilities(land, asked->positions_m[0], QUERIES,
+                                     &(hz_sun){250, TIMED_SUN_DEG, HZ_SUN_RADIUS_DEG},
+                                     asked->answers);
+        best_s = fmin(best_s, wall_clock_s() - started_s);
+    }
+    return QUERIES / best_s * 1e-6;
+}
+
+static void time_drawing(viewer *view, double found[FIGURES]) {
+    hz_error error;
+    flight_times times;
+    scene shown = scene_defaults();
+    shown.sun.elevation_deg = TIMED_SUN_DEG;
+    require(time_flight(view, &shown, WIDTH, HEIGHT, &times, &error), &error);
+    found[GPU] = times.gpu_ms[PASS_TERRAIN].median;
+    found[GPU_P99] = times.gpu_ms[PASS_TERRAIN].p99;
+    found[TRIANGLES] = times.triangles.median / 1e3;
+    found[GROUND] = 100 * times.ground_share.median;
+    found[CPU] = times.terrain_cpu_ms.median;
+    found[CPU_MEAN] = times.terrain_cpu_ms.mean;
+    found[CPU_P99] = times.terrain_cpu_ms.p99;
+    found[BYTES] = (double)hz_terrain_describe(view->terrain).gpu_bytes / SIDE / SIDE;
+    shown.terrain.pixel_error = 1;
+    require(time_flight(view, &shown, WIDTH, HEIGHT, &times, &error), &error);
+    found[GPU_FINE] = times.gpu_ms[PASS_TERRAIN].median;
+    found[TRIANGLES_FINE] = times.triangles.median / 1e3;
+}
+
+static void measure_map(hz_context *context, const char *path, double found[FIGURES]) {
+    hz_error error;
+    found[OPENING] = time_opening_s(context, path);
+    hz_map *map = hz_map_open(path, NULL, &error);
+    questions *asked = allocate(1, sizeof *asked, &error);
+    viewer view;
+    require(asked && viewer_open(&view, context, map, &error), &error);
+    make_questions(asked, view.land);
+    for (int32_t kind = HEIGHTS; kind <= SUN; kind++)
+        found[kind] = time_queries(view.land, asked, kind);
+    time_drawing(&view, found);
+    viewer_close(&view);
+    hz_map_destroy(map);
+    free(asked);
+}
+
+void measure_terrain(const bench *run) {
+    double found[MAX_SUBJECTS][FIGURES];
+    char path[PATH_BYTES];
+    (void)snprintf(path, sizeof path, "%s/bench.hzm", run->build);
+    hz_error error;
+    headless screen;
+    require(headless_open(&screen, &error), &error);
+    cli_note("drawing on %s", screen.gl->gl.GetString(GL_RENDERER));
+    for (int32_t i = 0; i < run->count; i++) {
+        const hz_bake_options options = hz_bake_defaults();
+        hz_heightmap *ground = resized(run->subjects[i].ground, SIDE);
+        require(hz_bake_to_file(ground, &options, path, &error), &error);
+        hz_heightmap_destroy(ground);
+        measure_map(screen.gl, path, found[i]);
+        (void)remove(path);
+    }
+    headless_close(&screen);
+    for (int32_t row = 0; row < FIGURES; row++) {
+        double values[MAX_SUBJECTS];
+        for (int32_t i = 0; i < run->count; i++)
+            values[i] = found[i][row];
+        report(run, rows[row].what, values, rows[row].digits, rows[row].kind, rows[row].target);
+    }
+}
