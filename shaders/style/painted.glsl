@@ -44,7 +44,14 @@ vec3 hue_of(vec3 light) {
 vec3 banded_light(hz_shading s, float stroke) {
     float sky_level = max(hz_luminance(s.open_ambient), 1e-7);
     float level = max(hz_luminance(hz_incoming_light(s)), 1e-3 * sky_level);
-    float band = soft_round(log2(level / sky_level) / BAND_STOPS + 0.25 * stroke, STEP_SOFTNESS);
+    // In sunlight they shift, so that level ground is in the middle of one. On a step between two,
+    // a whole plain would break into spots.
+    float sunlit =
+        smoothstep(0.0, 0.03, min(dot(s.normal, s.to_light), 0.1 * s.direct_visibility - 0.03));
+    float plain = log2(1.0 + hz_luminance(s.direct) * max(s.to_light.y, 0.0) / sky_level);
+    float shift = sunlit * plain / BAND_STOPS;
+    float band = shift + soft_round(log2(level / sky_level) / BAND_STOPS - shift + 0.25 * stroke,
+                                    STEP_SOFTNESS);
     vec3 cool = hue_of(hz_light_from_srgb(vec3(0.68, 0.76, 1.0)));
     vec3 source = hue_of(s.direct * s.direct_visibility + s.lamps + s.open_ambient);
     // A painter keeps shadows open: bands up to the sky's are lifted, and lie closer together.
@@ -63,9 +70,9 @@ vec3 hz_style_surface(hz_shading s) {
 
 // Flat washes by depth, lines that lap toward the shore, and dashes for ripples and glints.
 vec3 hz_style_water(hz_water_look w) {
-    const float lap_m = 6.0;
+    float lap_m = 4.0 + 0.012 * w.body.distance_m; // so that the shore is drawn from afar too
     vec3 drifting_m = w.body.position_m + vec3(0.4, 0.0, 0.15) * w.time_s;
-    float stroke = brush(drifting_m * vec3(0.5, 0.0, 1.0), 2.0 * w.body.distance_m);
+    float stroke = brush(drifting_m * vec3(0.35, 0.0, 1.2), 2.0 * w.body.distance_m);
     w.body.normal = vec3(0.0, 1.0, 0.0);
     vec3 light = banded_light(w.body, stroke);
 
@@ -79,9 +86,11 @@ vec3 hz_style_water(hz_water_look w) {
     float lap_width = 0.16 * (1.0 - w.shore_m / (3.0 * lap_m)) + 0.15 * min(stroke, 0.0);
     float lap =
         crisp(lap_width - abs(fract(laps) - 0.5)) * clamp(1.5 - 3.0 * fwidth(laps), 0.0, 1.0);
-    float foam = max(crisp(w.foam + 0.3 * stroke - 0.5), max(0.8 * lap, 0.3 * crisp(stroke - 0.5)));
-    float glint = crisp(hz_luminance(w.glint) * w.body.direct_visibility -
-                        exp2(-6.0 * stroke) * max(hz_luminance(w.body.direct), 1e-7));
+    float foam =
+        max(crisp(w.foam + 0.3 * stroke - 0.5), max(0.8 * lap, 0.18 * crisp(stroke - 0.5)));
+    float shine =
+        hz_luminance(w.glint) * w.body.direct_visibility / max(hz_luminance(w.body.direct), 1e-7);
+    float glint = crisp(min(sqrt(shine), 1.3) * (1.0 + stroke) - 1.0);
     return mix(water, 0.85 * light, foam) + 1.5 * glint * w.body.direct;
 }
 
@@ -105,6 +114,9 @@ vec3 hz_style_screen(hz_pixel p) {
     vec2 bend = around.xy + around.zw - 2.0;
     float ink = smoothstep(0.025, 0.09, max(bend.x, bend.y));
     float rim = smoothstep(0.025, 0.09, -min(bend.x, bend.y));
+    // Distant outlines are drawn more lightly, as haze would leave them.
+    float outline_m = p.distance_m / max(max(around.x, around.y), max(around.z, around.w));
+    ink *= 1.0 - 0.5 * smoothstep(2e3, 3e4, outline_m);
     vec3 light = p.distance_m < HZ_FAR_M ? p.light : washed_sky(p);
     // Ink is as dark against a bright sky as on the ground, but does not cut into the sun.
     float exposed = hz_luminance(light) * p.exposure;
@@ -114,6 +126,6 @@ vec3 hz_style_screen(hz_pixel p) {
 
 // A little more colour, and darks that end in a deep blue, since paint is never black.
 vec3 hz_style_grade(vec3 light) {
-    vec3 vivid = mix(vec3(hz_luminance(light)), light, 1.18);
-    return 1.22 * vivid + 0.009 * hz_light_from_srgb(vec3(0.55, 0.62, 1.0));
+    vec3 vivid = mix(vec3(hz_luminance(light)), light, 1.22);
+    return 1.25 * vivid + 0.005 * hz_light_from_srgb(vec3(0.55, 0.62, 1.0));
 }

@@ -85,9 +85,10 @@ static double flat_share(frame shown) {
 
 TEST(painted_bands_are_alike_at_noon_and_by_a_lantern) {
     // Each adds up to five stops to the sky's light.
-    const frame noon =
-        shade("painted", "s.direct = vec3(32, 31, 28); s.direct /= hz_luminance(s.direct);"
-                         "s.direct *= exp2(5.0 * x) - 1.0; colour = hz_shade(s)");
+    const frame noon = shade(
+        "painted", "s.direct = vec3(32, 31, 28); s.direct /= hz_luminance(s.direct);"
+                   "s.direct *= 31.0; float cosine = (exp2(5.0 * x) - 1.0) / 31.0;"
+                   "s.normal = vec3(sqrt(1.0 - cosine * cosine), cosine, 0); colour = hz_shade(s)");
     const frame night =
         shade("painted", "s.open_ambient = s.ambient = white / 3000.0;"
                          "s.lamps = vec3(6, 0.8, 0.06); s.lamps /= hz_luminance(s.lamps);"
