@@ -18,7 +18,7 @@ out vec4 colour; // and the speed, in pixels a frame
 // A new frame's share. History softens each time that it is resampled, so it goes sooner in motion.
 const float RESTING_SHARE = 0.07;
 const float MOVING_SHARE = 0.16;
-const float MOVING_PIXELS = 4.0; // in a frame
+const float MOVING_PIXELS = 0.4; // in a frame
 
 #define LIGHT(x, y) textureLodOffset(source, hz_uv, 0.0, ivec2(x, y)).rgb
 #define DEPTH(x, y) vec3(x, y, textureLodOffset(hz_depth, hz_uv, 0.0, ivec2(x, y)).r)
@@ -38,20 +38,22 @@ vec2 last_place() {
     return clip.w > 0.0 ? 0.5 + place * vec2(1.0, hz_window_to_clip.x) : vec2(-1.0);
 }
 
-// Most of the way from a straight line, which blurs, to a parabola through the three nearest texels
-// each way, which rings. Two weights are positive and share a fetch; the corner's is left out.
+// Keys' cubic, in five fetches: the two inner weights share one each way, and the corners are left
+// out. It is sharper than Catmull-Rom's 0.5, since history goes through it again and again.
 vec4 history_at(vec2 place) {
-    const float curvature = 0.6;
-    vec2 nearest = floor(place * hz_size.xy) + 0.5;
-    vec2 offset = place * hz_size.xy - nearest;
-    vec2 away = abs(offset);
-    vec2 lobe = 0.5 * curvature * away * (away - 1.0);
-    vec2 pair = (nearest + sign(offset) * (away + lobe) / (1.0 - lobe)) * hz_size.zw;
-    vec2 behind = (nearest - sign(offset)) * hz_size.zw;
-    vec4 between = textureLod(history, pair, 0.0);
-    vec3 across = textureLod(history, vec2(behind.x, pair.y), 0.0).rgb - between.rgb;
-    vec3 along = textureLod(history, vec2(pair.x, behind.y), 0.0).rgb - between.rgb;
-    return between + vec4(lobe.x * across + lobe.y * along, 0.0);
+    const float sharpness = 0.7;
+    vec2 first = floor(place * hz_size.xy - 0.5) + 0.5;
+    vec2 t = place * hz_size.xy - first;
+    vec2 lobes = -sharpness * t * (1.0 - t);
+    vec2 second_weight = t * t * (3.0 - 2.0 * t) - lobes * (1.0 - t);
+    vec2 inner = (first + second_weight / (1.0 - lobes)) * hz_size.zw;
+    vec4 outer = (first.xyxy + vec4(-1.0, -1.0, 2.0, 2.0)) * hz_size.zwzw;
+    vec4 middle = textureLod(history, inner, 0.0);
+    vec3 across = mix(textureLod(history, vec2(outer.x, inner.y), 0.0).rgb,
+                      textureLod(history, vec2(outer.z, inner.y), 0.0).rgb, t.x);
+    vec3 along = mix(textureLod(history, vec2(inner.x, outer.y), 0.0).rgb,
+                     textureLod(history, vec2(inner.x, outer.w), 0.0).rgb, t.y);
+    return middle + vec4(lobes.x * (across - middle.rgb) + lobes.y * (along - middle.rgb), 0.0);
 }
 
 // Light far past white counts for less, or one sample of a glint would flash for many frames.
@@ -73,7 +75,7 @@ vec4 blend_moving(vec3 now) {
     vec3 past = clamp(last.rgb, min(now, min(min(left, right), min(down, up))),
                       max(now, max(max(left, right), max(down, up))));
 
-    // Undoing half of the jitter calms edges at rest; undoing it all would blur.
+    // Undoing half of the jitter calms edges at rest. Undoing it all would blur.
     vec2 shift = 0.5 * jitter_pixels * vec2(1.0, hz_window_to_clip.x);
     vec3 steadied = now + abs(shift.x) * ((shift.x > 0.0 ? right : left) - now) +
                     abs(shift.y) * ((shift.y > 0.0 ? up : down) - now);

@@ -4,7 +4,7 @@ const float BAND_STOPS = 1.0;
 const float STEP_SOFTNESS = 0.05; // of a band, on each side of a step
 const float PIGMENT_STOPS = 0.6;  // a palette has only so many tones of each colour
 const float BRUSH_RAD = 0.025;    // how large a dab looks
-const float INK_HEIGHTS = 0.0023; // a line's width, as a share of the picture's height
+const float INK_HEIGHTS = 0.003;  // a line's width, as a share of the picture's height
 
 // Rounds to a whole number, through a soft step.
 float stepped(float value, float softness) {
