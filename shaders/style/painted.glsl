@@ -49,7 +49,7 @@ vec3 banded_light(hz_shading s, float stroke) {
     float sunlit =
         smoothstep(0.0, 0.03, min(dot(s.normal, s.to_light), 0.1 * s.direct_visibility - 0.03));
     float plain = log2(1.0 + hz_luminance(s.direct) * max(s.to_light.y, 0.0) / sky_level);
-    float shift = sunlit * plain / BAND_STOPS;
+    float shift = sunlit * (fract(plain / BAND_STOPS + 0.5) - 0.5);
     float band = shift + soft_round(log2(level / sky_level) / BAND_STOPS - shift + 0.25 * stroke,
                                     STEP_SOFTNESS);
     vec3 cool = hue_of(hz_light_from_srgb(vec3(0.68, 0.76, 1.0)));
