@@ -154,8 +154,7 @@ bool hz_terrain_draw_depth(hz_terrain *terrain, const hz_camera *camera, const h
     const bool ok = hz_terrain_begin_pass(terrain, HZ_PASS_DEPTH, &view, error);
     if (ok) {
         hz_gl_aim_at_scene(context, camera);
-        for (GLuint i = 0; i < HZ_DRAW_BUFFERS; i++)
-            gl->ColorMaski(i, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        hz_gl_hide_colour(context);
         if (is_offset)
             gl->Enable(GL_POLYGON_OFFSET_FILL);
         hz_mesh_draw(&terrain->mesh, context);

@@ -1,12 +1,11 @@
-#include "render/sky/sky.h"
 #include "render/style/style.h"
 #include "terrain/surface/images.h"
 #include "terrain/terrain.h"
 
 static const char constants[] = HZ_HOST_CONSTANTS HZ_GLSL_DEFINE(HZ_PATCH_SHIFT)
-    HZ_GLSL_DEFINE(HZ_MORPH_STEPS) HZ_GLSL_DEFINE(HZ_NOISE_SIDE) HZ_GLSL_DEFINE(HZ_GLOW_POWER)
-        HZ_GLSL_DEFINE(HZ_OPENING_RANGE) HZ_GLSL_DEFINE(HZ_LEAN_PER_TILT)
-            HZ_GLSL_DEFINE(HZ_CASCADE_COUNT) HZ_GLSL_DEFINE(HZ_CASCADE_SIDE);
+    HZ_GLSL_DEFINE(HZ_MORPH_STEPS) HZ_GLSL_DEFINE(HZ_NOISE_SIDE) HZ_GLSL_DEFINE(HZ_OPENING_RANGE)
+        HZ_GLSL_DEFINE(HZ_LEAN_PER_TILT) HZ_GLSL_DEFINE(HZ_CASCADE_COUNT)
+            HZ_GLSL_DEFINE(HZ_CASCADE_SIDE);
 
 static const char *const fragment_files[HZ_PASS_KINDS] = {
     [HZ_PASS_LIT] = "terrain/lit.frag",       [HZ_PASS_WATER] = "terrain/water.frag",

@@ -14,7 +14,7 @@ hz_terrain_settings hz_terrain_defaults(void) {
 }
 
 static bool load_ground(hz_terrain *terrain, hz_error *error) {
-    const hz_context *context = terrain->context;
+    hz_context *context = terrain->context;
     const hz_land *land = terrain->land;
     const size_t count = (size_t)land->columns * (size_t)land->rows;
     const float *drawn_m = land->heightmap->heights_m;
@@ -124,7 +124,6 @@ bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
     hz_context *context = terrain->context;
     hz_light turned = *light;
     turned.source.azimuth_deg = remainder(light->source.azimuth_deg, 360);
-    hz_gl_enter(context);
     if (!chosen.shades_air && terrain->air.maps.land)
         hz_air_release(&terrain->air, context);
     const bool ok =
@@ -135,7 +134,8 @@ bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
          hz_air_follow(&terrain->air, context, terrain->land, &turned.source, elapsed_s, error)) &&
         (!has_openings(light, &chosen) ||
          hz_openings_advance(&terrain->openings, context, terrain->land, elapsed_s, error));
-    hz_gl_leave(context);
+    if (context->host.is_saved)
+        hz_gl_leave(context);
     if (ok) {
         terrain->is_updated = true;
         terrain->settles = elapsed_s >= HZ_SETTLE;

@@ -12,6 +12,7 @@ typedef struct joining {
     char *text; // NULL while measuring
     size_t length;
     bool included[MAX_FILES];
+    int32_t open_conditions;
 } joining;
 
 static void add(joining *join, const char *text, size_t length) {
@@ -66,12 +67,18 @@ static void number_line(joining *join, int32_t file, int32_t line) {
     add_text(join, join->numbers_lines ? marker : "");
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each file comes in once, which bounds the depth
+// NOLINTNEXTLINE(misc-no-recursion): no file comes in within itself, which bounds the depth
 static bool include(joining *join, int32_t file, hz_error *error) {
     static const char directive[] = "#include \"";
     if (join->included[file])
         return true;
     join->included[file] = true;
+    // Under an #if, only the compiler knows whether the text counts, so it may come again. The
+    // guard also lets a host paste two of our texts into one shader.
+    const bool may_not_count = join->open_conditions > 0;
+    char guard[64];
+    (void)snprintf(guard, sizeof guard, "#ifndef HZ_FILE_%d\n#define HZ_FILE_%d\n", file, file);
+    add_text(join, file < HZ_MAX_INSERTS ? "" : guard);
     number_line(join, file, 1);
     const char *text = text_of(join->recipe, file);
     for (int32_t line = 1; *text; line++) {
@@ -90,12 +97,16 @@ static bool include(joining *join, int32_t file, hz_error *error) {
                 return false;
             number_line(join, file, line + 1);
         } else {
+            join->open_conditions += (strncmp(start, "#if", strlen("#if")) == 0) -
+                                     (strncmp(start, "#endif", strlen("#endif")) == 0);
             add(join, text, strncmp(start, "#version", strlen("#version")) == 0 ? 0 : length);
             add_text(join, "\n");
         }
         text +=
             length + (text[length] != '\0') + (text[length] == '\r' && text[length + 1] == '\n');
     }
+    add_text(join, file < HZ_MAX_INSERTS ? "" : "#endif\n");
+    join->included[file] = !may_not_count;
     return true;
 }
 

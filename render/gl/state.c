@@ -67,12 +67,22 @@ static void save_geometry(const GladGLContext *gl, hz_gl_state *host) {
     }
 }
 
-static void restore_clipping(const GladGLContext *gl, const hz_gl_state *host) {
+static bool has_own_clipping(const hz_gl_state *host) {
+    return host->depth_range[0] != 0 || host->depth_range[1] != 1 ||
+           host->clip_origin != GL_LOWER_LEFT || host->clip_depth_mode != GL_NEGATIVE_ONE_TO_ONE;
+}
+
+static void set_clipping(const GladGLContext *gl, const hz_gl_state *host) {
     gl->DepthRange(host->depth_range[0], host->depth_range[1]);
     if (gl->ARB_clip_control)
         gl->ClipControl((GLenum)host->clip_origin, (GLenum)host->clip_depth_mode);
 }
 
+static bool is_masked(const GLboolean mask[4]) {
+    return !(mask[0] && mask[1] && mask[2] && mask[3]);
+}
+
+// Setting state costs a driver far more than reading it, so most is set only where it differs.
 void hz_gl_enter(hz_context *context) {
     const GladGLContext *gl = &context->gl;
     hz_gl_state *host = &context->host;
@@ -82,27 +92,33 @@ void hz_gl_enter(hz_context *context) {
     save_geometry(gl, host);
     for (int32_t i = 0; i < HZ_SWITCH_COUNT; i++) {
         host->switches[i] = gl->IsEnabled(switches[i]);
-        gl->Disable(switches[i]);
+        if (host->switches[i])
+            gl->Disable(switches[i]);
     }
     for (int32_t i = 0; i < HZ_UNPACK_COUNT; i++) {
         gl->GetIntegerv(unpack_settings[i], &host->unpack[i]);
-        gl->PixelStorei(unpack_settings[i], unpack_settings[i] == GL_UNPACK_ALIGNMENT);
+        if (host->unpack[i])
+            gl->PixelStorei(unpack_settings[i], unpack_settings[i] == GL_UNPACK_ALIGNMENT);
     }
     for (GLuint i = 0; i < HZ_DRAW_BUFFERS; i++) {
         host->blends[i] = gl->IsEnabledi(GL_BLEND, i);
         gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->colour_masks[i]);
-        gl->Disablei(GL_BLEND, i);
-        gl->ColorMaski(i, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        if (host->blends[i])
+            gl->Disablei(GL_BLEND, i);
+        if (is_masked(host->colour_masks[i]))
+            gl->ColorMaski(i, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
     hz_gl_use_unit(context, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl->BindVertexArray(context->empty_vertex_array);
-    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (host->polygon_mode[0] != GL_FILL)
+        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->CullFace(GL_BACK);
     gl->FrontFace(GL_CCW);
     gl->DepthFunc(GL_LESS);
     gl->DepthMask(GL_TRUE);
-    restore_clipping(gl, &(hz_gl_state){.depth_range = {0, 1},
+    if (has_own_clipping(host))
+        set_clipping(gl, &(hz_gl_state){.depth_range = {0, 1},
                                         .clip_origin = GL_LOWER_LEFT,
                                         .clip_depth_mode = GL_NEGATIVE_ONE_TO_ONE});
 }
@@ -178,6 +194,12 @@ void hz_gl_stop_blending(hz_context *context) {
     context->gl.Disablei(GL_BLEND, 0);
 }
 
+void hz_gl_hide_colour(hz_context *context) {
+    context->host.is_colour_hidden = true;
+    for (GLuint i = 0; i < HZ_DRAW_BUFFERS; i++)
+        context->gl.ColorMaski(i, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+}
+
 void hz_gl_aim_at_host(hz_context *context) {
     const hz_gl_state *host = &context->host;
     context->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)host->draw_framebuffer);
@@ -188,7 +210,8 @@ void hz_gl_aim_at_host(hz_context *context) {
 void hz_gl_aim_at_scene(hz_context *context, const hz_camera *camera) {
     const GladGLContext *gl = &context->gl;
     hz_gl_aim_at_host(context);
-    restore_clipping(gl, &context->host);
+    if (has_own_clipping(&context->host))
+        set_clipping(gl, &context->host);
     set_switch(gl, GL_FRAMEBUFFER_SRGB, context->host.switches[SRGB_SWITCH]);
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(camera->depth >= HZ_DEPTH_REVERSED ? GL_GEQUAL : GL_LEQUAL);
@@ -213,13 +236,17 @@ void hz_gl_leave(hz_context *context) {
     if (host->are_uniforms_saved)
         restore_uniforms(gl, host);
     for (int32_t i = 0; i < HZ_SWITCH_COUNT; i++)
-        set_switch(gl, switches[i], host->switches[i]);
+        if (gl->IsEnabled(switches[i]) != host->switches[i])
+            set_switch(gl, switches[i], host->switches[i]);
     for (int32_t i = 0; i < HZ_UNPACK_COUNT; i++)
-        gl->PixelStorei(unpack_settings[i], host->unpack[i]);
+        if (host->unpack[i])
+            gl->PixelStorei(unpack_settings[i], host->unpack[i]);
     for (GLuint i = 0; i < HZ_DRAW_BUFFERS; i++) {
         const GLboolean *mask = host->colour_masks[i];
-        (host->blends[i] ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
-        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        if (host->blends[i] || (!i && host->is_blending_saved))
+            (host->blends[i] ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
+        if (host->is_colour_hidden || is_masked(mask))
+            gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
     }
     if (host->is_blending_saved) {
         const GLfloat *colour = host->blend_colour;
@@ -232,10 +259,12 @@ void hz_gl_leave(hz_context *context) {
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)host->unpack_buffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)host->read_framebuffer);
     hz_gl_aim_at_host(context);
-    restore_clipping(gl, host);
+    if (has_own_clipping(host))
+        set_clipping(gl, host);
     gl->DepthFunc((GLenum)host->depth_function);
     gl->DepthMask(host->depth_mask);
-    gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)host->polygon_mode[0]);
+    if (host->polygon_mode[0] != GL_FILL)
+        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)host->polygon_mode[0]);
     gl->CullFace((GLenum)host->culled_face);
     gl->FrontFace((GLenum)host->front_face);
     host->is_saved = false;

@@ -11,7 +11,7 @@ enum { HZ_SWITCH_COUNT = 23, HZ_UNPACK_COUNT = 7, HZ_DRAW_BUFFERS = 8, HZ_UNIT_T
 enum { HZ_UNIFORM_BINDING = 35 };
 
 typedef struct hz_gl_state {
-    bool is_saved, is_blending_saved, are_uniforms_saved;
+    bool is_saved, is_blending_saved, are_uniforms_saved, is_colour_hidden;
     GLint uniform_buffers[2]; // at the target, and at our binding
     GLint64 uniform_range[2];
     uint32_t saved_units; // a bit for each
@@ -29,8 +29,9 @@ typedef struct hz_gl_state {
 } hz_gl_state;
 
 // Saves the host's state, and sets GL's defaults with tight unpacking and an empty vertex array.
-// Guards do not nest. Inside one, change only what hz_gl_state lists, and texture units, uniform
-// buffers and blending only through the functions below.
+// Guards do not nest. Inside one, change only what hz_gl_state lists. Change texture units, uniform
+// buffers, blending and colour masks only through the functions below, and put back any unpack
+// setting, polygon mode or clipping.
 void hz_gl_enter(hz_context *context);
 void hz_gl_leave(hz_context *context);
 
@@ -42,6 +43,9 @@ void hz_gl_bind_uniforms(hz_context *context, GLuint buffer);
 // Adds into the first draw buffer with these factors. The constant colour may then be changed.
 void hz_gl_blend(hz_context *context, GLenum source_factor, GLenum target_factor);
 void hz_gl_stop_blending(hz_context *context);
+
+// Masks every draw buffer until the guard ends.
+void hz_gl_hide_colour(hz_context *context);
 
 // Binds the host's framebuffer and viewport, to fill them pixel for pixel.
 void hz_gl_aim_at_host(hz_context *context);

@@ -25,13 +25,17 @@ bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, 
     const GladGLContext *gl = &context->gl;
     if (target->width == width && target->height == height)
         return true;
-    hz_target_release(context, target);
+    target->width = target->height = 0;
     if (width > context->largest_texture || height > context->largest_texture)
         return HZ_FAIL(error, HZ_ERROR_LIMIT, "a picture of %d x %d is past this GPU's %d a side",
                        width, height, context->largest_texture);
-    target->texture = hz_texture_create(context, GL_TEXTURE_2D, GL_LINEAR);
+    // The names stay, since the host may have this texture bound.
+    if (!target->texture) {
+        target->texture = hz_texture_create(context, GL_TEXTURE_2D, GL_LINEAR);
+        gl->GenFramebuffers(1, &target->framebuffer);
+    }
+    gl->BindTexture(GL_TEXTURE_2D, target->texture);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
-    gl->GenFramebuffers(1, &target->framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture,
                              0);

@@ -4,7 +4,7 @@
 #include "render/camera.h"
 #include "render/sky/state.h"
 
-enum { FIT_TERMS = 6 };
+enum { FIT_TERMS = 7 };
 
 typedef struct effort {
     int32_t view_columns, view_rows, view_steps;
@@ -32,7 +32,9 @@ hz_sky_settings hz_sky_defaults(void) {
 }
 
 static bool build(hz_sky *sky, hz_error *error) {
-    static const hz_source_recipe ours = {.defines = HZ_SKY_DEFINES HZ_GLSL_DEFINE(HZ_GLOW_POWER)};
+    static const hz_source_recipe ours = {
+        .defines = HZ_SKY_DEFINES HZ_GLSL_DEFINE(HZ_HIGH_GLOW_POWER)
+            HZ_GLSL_DEFINE(HZ_LOW_GLOW_POWER) HZ_GLSL_DEFINE(HZ_SIDE_GLOW_POWER)};
     static const hz_source_recipe hosts = {.defines = "#define HZ_HAS_SKY 1\n"};
     const hz_context *context = sky->context;
     sky->glsl = hz_source_join("sky/light.glsl", &hosts, false, &context->hooks.allocator, error);

@@ -4,7 +4,10 @@
 
 #include "render/gl/program.h"
 
-#define HZ_GLOW_POWER 5 // see shaders/sky/fit.glsl
+// Of the shapes of shaders/sky/fit.glsl, chosen by trial on real maps.
+#define HZ_HIGH_GLOW_POWER 2
+#define HZ_LOW_GLOW_POWER 7
+#define HZ_SIDE_GLOW_POWER 5
 
 // Sets the uniforms of shaders/sky/fit.glsl, inside the state guard.
 void hz_set_sky_fit(hz_context *context, const hz_sky *sky);

@@ -14,6 +14,14 @@ struct hz_shade_line {
     float distance_m; // to the ridge
 };
 
+vec2 hz_air_uv(vec2 vertex) {
+    return (vertex * hz_air_grid.z + 0.5) * hz_air_grid.xy;
+}
+
+float hz_shade_altitude_m(vec2 uv) {
+    return dot(textureLod(hz_shadow_altitudes, uv, 0.0).rg, hz_air_blend.xy) + hz_air_blend.z;
+}
+
 hz_shade_line hz_shade_over(vec2 vertex) {
     // Outside the map, a column has the shade of the place where its ray comes in.
     float outside_m = 0.0;
@@ -28,24 +36,13 @@ hz_shade_line hz_shade_over(vec2 vertex) {
             return hz_shade_line(-1e9, 1.0);
         vertex += outside_m * pace;
     }
-    vec2 uv = (vertex * hz_air_grid.z + 0.5) * hz_air_grid.xy;
-    float altitude_m =
-        dot(textureLod(hz_shadow_altitudes, uv, 0.0).rg, hz_air_blend.xy) + hz_air_blend.z;
+    vec2 uv = hz_air_uv(vertex);
     float steps = exp2(textureLod(hz_shadow_distances, uv, 0.0).r * (255.0 / HZ_DISTANCE_CODES));
-    return hz_shade_line(altitude_m - outside_m * hz_light_ray.z,
+    return hz_shade_line(hz_shade_altitude_m(uv) - outside_m * hz_light_ray.z,
                          steps * hz_air_grid.w + outside_m);
 }
 
-// The penumbra widens with the distance from the ridge, and is `softness_m` at least.
-float hz_share_above(hz_shade_line shade, float height_m, float softness_m) {
-    return hz_disc_share(height_m - shade.altitude_m,
-                         max(shade.distance_m * hz_light_ray.w, softness_m));
-}
-
-float hz_air_visibility(vec3 position_m, float softness_m) {
-    if (hz_air_blend.w == 0.0)
-        return hz_light_above_level;
-    hz_shade_line shade = hz_shade_over(hz_vertex_under(position_m));
-    float share = hz_share_above(shade, position_m.y + hz_anchor_offset_m.y, softness_m);
-    return mix(1.0, share, hz_air_blend.w) * hz_light_above_level;
+// The penumbra widens with the distance from the ridge.
+float hz_share_above(hz_shade_line shade, float height_m) {
+    return hz_disc_share(height_m - shade.altitude_m, max(shade.distance_m * hz_light_ray.w, 1e-3));
 }

@@ -19,7 +19,7 @@ float hz_terrain_sun_visibility(vec3 position_m) {
     float in_air = 1.0;
     if (hz_air_blend.w > 0.0) {
         shade = hz_shade_over(vertex);
-        in_air = hz_share_above(shade, max(height_m, hz_ground_height_m(vertex)), 1e-3);
+        in_air = hz_share_above(shade, max(height_m, hz_ground_height_m(vertex)));
     }
     in_air *= hz_light_above_level;
     if (!hz_has_horizons || distance(vertex, hz_onto_map(vertex)) > 0.5)

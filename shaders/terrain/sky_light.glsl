@@ -24,9 +24,9 @@ vec3 hz_seen_sky_light(hz_point point, vec3 normal, float level) {
     level += hz_opening_grid.w;
     float scale = 2.0 * HZ_OPENING_RANGE * hz_opening_share;
     vec3 leans = (textureLod(hz_opening_leans, uv, level).rgb - 0.5) * scale;
-    vec2 stretch = (textureLod(hz_opening_stretches, uv, level).rg - 0.5) * scale;
-    return hz_fitted_light(leans.z + HZ_OPEN_GLOW * (1.0 - hz_opening_share),
-                           leans.xy + HZ_LEAN_PER_TILT * normal.xz, stretch);
+    vec3 stretches = (textureLod(hz_opening_stretches, uv, level).rgb - 0.5) * scale;
+    return hz_fitted_light(vec2(leans.z, stretches.z), leans.xy + HZ_LEAN_PER_TILT * normal.xz,
+                           stretches.xy);
 }
 #else
 vec3 hz_open_sky_light() {

@@ -12,7 +12,7 @@ uniform bool hz_is_plan;
 uniform float hz_skirt_per_depth;
 
 invariant gl_Position;
-out vec2 hz_vertex;
+
 out vec3 hz_from_camera_m;
 flat out float hz_patch_level;
 
@@ -50,8 +50,7 @@ void main() {
         place = mix(place_of(corner), place, float(hz_patch.w) / HZ_MORPH_STEPS);
 
     vec2 outward = step(hz_map_size.xy - 1.0, place.xy) - step(place.xy, vec2(0.0));
-    hz_vertex = place.xy + (hz_is_plan ? 0.5 : 0.0) * outward;
-    hz_from_camera_m = hz_position_of(hz_vertex, place.z);
+    hz_from_camera_m = hz_position_of(place.xy + (hz_is_plan ? 0.5 : 0.0) * outward, place.z);
     hz_patch_level = float(hz_patch.z) + float(hz_patch.w) / HZ_MORPH_STEPS;
     gl_Position = hz_to_clip * vec4(hz_from_camera_m, 1.0);
     if (is_skirt && outward != vec2(0.0))

@@ -68,6 +68,7 @@ static bool load(hz_land *land, const hz_land_options *options, hz_error *error)
     land->heightmap = hz_map_heightmap(land->map, error);
     if (!land->heightmap)
         return false;
+    land->heights_m = land->heightmap->heights_m;
     land->ground = hz_ground_of(land->heightmap);
     land->sky =
         hz_allocate_large(&land->hooks.allocator, (size_t)land->columns, (size_t)land->rows, error);

@@ -15,6 +15,7 @@ struct hz_land {
     const hz_map_info *info;
     hz_hooks hooks;
     hz_heightmap *heightmap;
+    const float *heights_m; // the same, without a second hop
     hz_ground ground;
     int32_t columns, rows;
     double origin_m[3];
@@ -60,7 +61,7 @@ static inline bool hz_land_locate(const hz_land *land, double x_m, double z_m, h
 }
 
 static inline const float *hz_land_corner(const hz_land *land, int32_t column, int32_t row) {
-    return land->heightmap->heights_m + (ptrdiff_t)row * land->columns + column;
+    return land->heights_m + (ptrdiff_t)row * land->columns + column;
 }
 
 static inline bool hz_land_is_hole(const hz_land *land, int32_t column, int32_t row) {

@@ -59,6 +59,9 @@ hz_hit hz_land_cast_ray(const hz_land *land, const hz_land_ray *ray) {
 }
 
 void hz_land_cast_rays(const hz_land *land, const hz_land_ray *rays, size_t count, hz_hit *hits) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count)
+            hz_fetch_around(land, rays[i + 1].start_m);
         hits[i] = hz_land_cast_ray(land, &rays[i]);
+    }
 }

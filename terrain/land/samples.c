@@ -1,23 +1,21 @@
 // What a land holds at a place: height, normal and sky visibility.
 #include "terrain/land/land.h"
 
-// Places whose memory is on its way while a batch works on an earlier one.
-enum { LOOK_AHEAD = 16 };
+// A batch asks for a place's memory this many places before it reads it.
+enum { LEAD = 16 };
 
 static bool locate_ground(const hz_land *land, double x_m, double z_m, hz_spot *spot) {
     return hz_land_locate(land, x_m, z_m, spot) && !hz_land_is_hole(land, spot->column, spot->row);
 }
 
-HZ_INLINE float height_m(const hz_land *land, double x_m, double z_m) {
-    hz_spot spot;
-    if (!locate_ground(land, x_m, z_m, &spot))
-        return NAN;
+HZ_INLINE float height_m(const hz_land *land, hz_spot spot) {
     return (float)(land->origin_m[1] +
                    hz_facet_height_m(hz_land_facet_at(land, spot), spot.east, spot.south));
 }
 
 float hz_land_height_m(const hz_land *land, double x_m, double z_m) {
-    return height_m(land, x_m, z_m);
+    hz_spot spot;
+    return locate_ground(land, x_m, z_m, &spot) ? height_m(land, spot) : NAN;
 }
 
 double hz_land_surface_m(const hz_land *land, hz_spot spot) {
@@ -59,29 +57,42 @@ float hz_land_sky_visibility(const hz_land *land, const double position_m[3]) {
     return (float)(1 / (1 + left * left));
 }
 
-HZ_INLINE void prefetch(const hz_land *land, const double *positions_m, size_t index,
-                        size_t count) {
-    const size_t ahead = index + LOOK_AHEAD;
+// A column of -1 is off the map.
+HZ_INLINE hz_spot fetch_ahead(const hz_land *land, const double *position_m) {
     hz_spot spot;
-    if (ahead < count &&
-        hz_land_locate(land, positions_m[3 * ahead], positions_m[3 * ahead + 2], &spot)) {
-        HZ_PREFETCH(hz_land_corner(land, spot.column, spot.row));
-        HZ_PREFETCH(hz_land_corner(land, spot.column, spot.row + 1));
-    }
+    if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
+        return (hz_spot){.column = -1};
+    const float *corner_m = hz_land_corner(land, spot.column, spot.row);
+    HZ_PREFETCH(corner_m);
+
+    HZ_PREFETCH(corner_m + 1);
+    HZ_PREFETCH(corner_m + land->columns);
+    HZ_PREFETCH(corner_m + land->columns + 1);
+
+    return spot;
 }
 
 void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
                         float *heights_m) {
-    for (size_t i = 0; i < count; i++) {
-        prefetch(land, positions_m, i, count);
-        heights_m[i] = height_m(land, positions_m[3 * i], positions_m[3 * i + 2]);
+    const hz_land kept = *land; // a copy that no store can change stays in registers
+    hz_spot spots[LEAD] = {{0}};
+    for (size_t i = 0; i < count + LEAD; i++) {
+        hz_spot *spot = &spots[i % LEAD];
+        if (i >= LEAD)
+            heights_m[i - LEAD] =
+                spot->column < 0 || hz_land_is_hole(&kept, spot->column, spot->row)
+                    ? NAN
+                    : height_m(&kept, *spot);
+        if (i < count)
+            *spot = fetch_ahead(&kept, positions_m + 3 * i);
     }
 }
 
 void hz_land_normals_at(const hz_land *land, const double *positions_m, size_t count,
                         float *normals) {
     for (size_t i = 0; i < count; i++) {
-        prefetch(land, positions_m, i, count);
+        if (i + LEAD < count)
+            (void)fetch_ahead(land, positions_m + 3 * (i + LEAD));
         (void)hz_land_normal(land, positions_m[3 * i], positions_m[3 * i + 2], normals + 3 * i);
     }
 }
@@ -89,7 +100,8 @@ void hz_land_normals_at(const hz_land *land, const double *positions_m, size_t c
 void hz_land_sky_visibilities(const hz_land *land, const double *positions_m, size_t count,
                               float *visibilities) {
     for (size_t i = 0; i < count; i++) {
-        prefetch(land, positions_m, i, count);
+        if (i + LEAD < count)
+            (void)fetch_ahead(land, positions_m + 3 * (i + LEAD));
         visibilities[i] = hz_land_sky_visibility(land, positions_m + 3 * i);
     }
 }

@@ -108,6 +108,9 @@ float hz_land_sun_visibility(const hz_land *land, const double position_m[3], co
 
 void hz_land_sun_visibilities(const hz_land *land, const double *positions_m, size_t count,
                               const hz_sun *sun, float *visibilities) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count)
+            hz_fetch_around(land, positions_m + 3 * (i + 1));
         visibilities[i] = hz_land_sun_visibility(land, positions_m + 3 * i, sun);
+    }
 }

@@ -11,10 +11,6 @@ typedef struct building {
     const hz_heightmap *heightmap;
 } building;
 
-static float higher(float top_m, float height_m) {
-    return height_m > top_m ? height_m : top_m; // never a void
-}
-
 // Down the columns first, where the compiler can use vectors.
 static bool measure_row(void *context, int32_t index, int32_t worker, hz_error *error) {
     (void)worker, (void)error;
@@ -32,12 +28,12 @@ static bool measure_row(void *context, int32_t index, int32_t worker, hz_error *
              row <= hz_min((index + 1) * side, grid->rows - 1); row++) {
             const float *heights_m = job->heightmap->heights_m + row * grid->columns + first;
             for (int32_t i = 0; i < count; i++)
-                column_m[i] = higher(column_m[i], heights_m[i]);
+                column_m[i] = hz_higher(column_m[i], heights_m[i]);
         }
         for (int32_t start = 0; start < count - 1; start += side) {
             float top_m = column_m[start];
             for (int32_t i = 1; i <= side; i++)
-                top_m = higher(top_m, column_m[start + i]);
+                top_m = hz_higher(top_m, column_m[start + i]);
             *block_m++ = top_m;
         }
     }
@@ -52,8 +48,8 @@ static void reduce(hz_tops *tops, int32_t level) {
         const float *south_m = row + 1 < tops->rows[level - 1] ? north_m + columns : north_m;
         for (int32_t west = 0; west < columns; west += 2) {
             const int32_t east = hz_min(west + 1, columns - 1);
-            *top_m++ =
-                higher(higher(north_m[west], north_m[east]), higher(south_m[west], south_m[east]));
+            *top_m++ = hz_higher(hz_higher(north_m[west], north_m[east]),
+                                 hz_higher(south_m[west], south_m[east]));
         }
     }
 }

@@ -15,6 +15,11 @@ typedef struct hz_tops {
     size_t count;
 } hz_tops;
 
+// A void is never the higher.
+static inline float hz_higher(float top_m, float height_m) {
+    return height_m > top_m ? height_m : top_m;
+}
+
 bool hz_tops_init(hz_tops *tops, const hz_heightmap *heightmap, int32_t first_shift,
                   const hz_hooks *hooks, hz_error *error);
 void hz_tops_release(hz_tops *tops, const hz_hooks *hooks);

@@ -8,7 +8,7 @@
 typedef struct hz_walk {
     const hz_land *land;
     double start[2], pace[2]; // in cells east and south, and cells for each metre walked
-    double per_pace[2];
+    double per_pace[2], per_climb;
     double height_m, climb; // the caller may raise `climb` along the way
     double enter_m, exit_m; // of the present cell
     double end_m;
@@ -36,8 +36,9 @@ HZ_INLINE bool hz_walk_begin(hz_walk *walk) {
         walk->end_m = far_m < walk->end_m ? far_m : walk->end_m;
     }
     if (walk->climb != 0) {
+        walk->per_climb = 1 / walk->climb;
         const double limit_m = walk->climb > 0 ? land->highest_m + 1.0 : land->lowest_m - 1.0;
-        const double clear_m = (limit_m - walk->height_m) / walk->climb;
+        const double clear_m = (limit_m - walk->height_m) * walk->per_climb;
         walk->end_m = clear_m < walk->end_m ? clear_m : walk->end_m;
     }
     if (!(walk->enter_m <= walk->end_m))
@@ -46,7 +47,7 @@ HZ_INLINE bool hz_walk_begin(hz_walk *walk) {
         const double place = walk->start[axis] + walk->enter_m * walk->pace[axis];
         walk->cell[axis] = place > 0 ? place < cells[axis] ? (int32_t)place : cells[axis] - 1 : 0;
     }
-    walk->level = hz_min(2, land->tops.levels - 1);
+    walk->level = 0;
     walk->is_at_cell = false;
     return true;
 }
@@ -62,10 +63,37 @@ HZ_INLINE void hz_walk_within(hz_walk *walk, int32_t shift, double distance_m) {
     }
 }
 
+// Asks for all that lies in the block around a cell, two levels below `level`, so that the waits
+// for it overlap.
+HZ_INLINE void hz_fetch_block(const hz_land *land, int32_t level, const int32_t cell[2]) {
+    const hz_tops *tops = &land->tops;
+    const int32_t shift = level > 0 ? tops->first_shift + hz_max(level - 2, 0) : 0;
+    const int32_t below = hz_max(level - 2, 0);
+    const ptrdiff_t columns = level > 0 ? tops->columns[below] : land->columns;
+    const int32_t last_row = (level > 0 ? tops->rows[below] : land->rows) - 1;
+    const float *first =
+        (level > 0 ? tops->heights_m[below] : land->heights_m) + (cell[0] >> shift & ~3);
+    for (int32_t i = 0; i < 4 + !level; i++) {
+        const float *row = first + columns * hz_min((cell[1] >> shift & ~3) + i, last_row);
+        HZ_PREFETCH(row);
+        if (!level)
+            HZ_PREFETCH(row + 4);
+    }
+}
+
+// For batches: what a ray from here is likely to need first.
+HZ_INLINE void hz_fetch_around(const hz_land *land, const double position_m[3]) {
+    hz_spot spot;
+    if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
+        return;
+    for (int32_t level = 0; level <= 2 && level < land->tops.levels; level += 2)
+        hz_fetch_block(land, level, (const int32_t[]){spot.column, spot.row});
+}
+
 // Goes on to the next cell that the ray may touch. False at the end.
 HZ_INLINE bool hz_walk_next(hz_walk *walk) {
-    const hz_tops *tops = &walk->land->tops;
-    const int32_t cells[2] = {walk->land->columns - 1, walk->land->rows - 1};
+    const hz_land *land = walk->land;
+    const hz_tops *tops = &land->tops;
     const int32_t forward[2] = {walk->pace[0] > 0, walk->pace[1] > 0};
     for (;;) {
         const int32_t shift = walk->level < 0 ? 0 : tops->first_shift + walk->level;
@@ -76,33 +104,48 @@ HZ_INLINE bool hz_walk_next(hz_walk *walk) {
         const double down_m = (edges[1] - walk->start[1]) * walk->per_pace[1];
         const double edge_m = across_m < down_m ? across_m : down_m;
         walk->exit_m = edge_m < walk->end_m ? edge_m : walk->end_m;
+        // A little low, so that a ray that only touches is not lost to rounding.
+        const double lowest_m =
+            walk->height_m - 1e-6 + walk->climb * (walk->climb < 0 ? walk->exit_m : walk->enter_m);
         if (walk->level < 0) {
-            walk->is_at_cell = !walk->is_at_cell;
+            const float *north_m = hz_land_corner(land, block[0], block[1]);
+            const float *south_m = north_m + land->columns;
+            const float top_m = hz_higher(
+                hz_higher(hz_higher(hz_higher(-INFINITY, north_m[0]), north_m[1]), south_m[0]),
+                south_m[1]);
+            walk->is_at_cell = !walk->is_at_cell && lowest_m <= top_m;
             if (walk->is_at_cell)
                 return true;
         } else {
-            const double above_m =
-                walk->height_m -
+            const double top_m =
                 tops->heights_m[walk->level]
                                [(ptrdiff_t)block[1] * tops->columns[walk->level] + block[0]];
-            if (above_m + walk->climb * (walk->climb < 0 ? walk->exit_m : walk->enter_m) <= 0) {
-                if (above_m + walk->climb * walk->enter_m > 0)
-                    hz_walk_within(walk, shift, -above_m / walk->climb);
-                walk->level = hz_max(walk->level - 2, -1);
+            if (lowest_m <= top_m) {
+                if (walk->level <= 2)
+                    hz_fetch_block(land, walk->level, walk->cell);
+                if (walk->climb < 0) {
+                    const double reached_m = (top_m - walk->height_m) * walk->per_climb;
+                    hz_walk_within(walk, shift,
+                                   reached_m > walk->enter_m ? reached_m : walk->enter_m);
+                }
+                walk->level = walk->level ? hz_max(walk->level - 2, 0) : -1;
                 continue;
             }
         }
-        if (edge_m >= walk->end_m)
+        const bool goes_down = down_m <= across_m;
+        const int32_t edge = goes_down ? edges[1] : edges[0];
+        if (edge_m >= walk->end_m || edge <= 0 ||
+            edge >= (goes_down ? land->rows : land->columns) - 1)
             return false;
-        const int32_t axis = down_m <= across_m;
-        hz_walk_within(walk, shift, edge_m > walk->enter_m ? edge_m : walk->enter_m);
-        walk->cell[axis] = edges[axis] - !forward[axis];
-        if (walk->cell[axis] < 0 || walk->cell[axis] >= cells[axis])
-            return false;
+        walk->enter_m = edge_m > walk->enter_m ? edge_m : walk->enter_m;
+        if (shift)
+            hz_walk_within(walk, shift, walk->enter_m);
+        walk->cell[0] = goes_down ? walk->cell[0] : edges[0] - !forward[0];
+        walk->cell[1] = goes_down ? edges[1] - !forward[1] : walk->cell[1];
         // Up to the coarser block, if this edge is one of its own.
         const int32_t coarser = hz_min(walk->level < 0 ? 0 : walk->level + 2, tops->levels - 1);
-        const bool rises = (edges[axis] & ((1 << (tops->first_shift + coarser)) - 1)) == 0;
-        walk->level = rises ? coarser : walk->level;
+        walk->level =
+            (edge & ((1 << (tops->first_shift + coarser)) - 1)) == 0 ? coarser : walk->level;
     }
 }
 

@@ -7,33 +7,37 @@
 #include "render/sky/sky.h"
 #include "terrain/light/openings.h"
 
-enum { FEWEST_DIRECTIONS = 16, CODES = UINT8_MAX + 1 };
+enum { FEWEST_DIRECTIONS = 16, CODES = UINT8_MAX + 1, POWERS = 4 };
+
+static const int32_t powers[POWERS] = {0, HZ_HIGH_GLOW_POWER, HZ_LOW_GLOW_POWER,
+                                       HZ_SIDE_GLOW_POWER};
 
 typedef struct texel_sums {
     float gradient[2]; // east, south
-    float weight, glow, lean[2], stretch[2];
+    float weight, glows[2], lean[2], stretch[2];
 } texel_sums;
 
 typedef struct summing {
     const hz_openings *openings;
     texel_sums *texels;
-    float integrals[CODES][4]; // of y and of the cosine, then of each times the glow
+    float integrals[CODES][2][POWERS]; // of y and of the cosine, times each power
     float east, south;
 } summing;
 
 static void tabulate(summing *job) {
     enum { STEPS = 8 };
-    double sums[4] = {0};
+    double sums[2][POWERS] = {{0}};
     for (int32_t code = CODES - 1; code >= 0; code--) {
         const double lower = sin(hz_horizon_code_to_deg((float)code) * HZ_RAD_PER_DEG);
         const double upper =
             sin(hz_horizon_code_to_deg((float)hz_min(code + 1, CODES - 1)) * HZ_RAD_PER_DEG);
-        for (int32_t i = 0; i < 4 * STEPS; i++) {
-            const int32_t step = i / 4;
-            const double y = lower + (upper - lower) * (step + 0.5) / STEPS;
-            sums[i % 4] += (i & 1 ? sqrt(1 - y * y) : y) * (i & 2 ? pow(1 - y, HZ_GLOW_POWER) : 1) *
-                           (upper - lower) / STEPS;
-            job->integrals[code][i % 4] = (float)sums[i % 4];
+        for (int32_t i = 0; i < POWERS; i++) {
+            for (int32_t step = 0; step < STEPS; step++) {
+                const double y = lower + (upper - lower) * (step + 0.5) / STEPS;
+                const double weight = pow(1 - y, powers[i]) * (upper - lower) / STEPS;
+                job->integrals[code][0][i] = (float)(sums[0][i] += y * weight);
+                job->integrals[code][1][i] = (float)(sums[1][i] += sqrt(1 - y * y) * weight);
+            }
         }
     }
 }
@@ -77,10 +81,12 @@ static void add_tile(void *user, hz_rect rect, const void *values) {
             // The horizon is raised to the ground's own plane.
             const float rise = texel->gradient[0] * east + texel->gradient[1] * south;
             const float plane = UINT8_MAX * rise / (fabsf(rise) + (float)HZ_CODE_TANGENT);
-            const float *integrals = job->integrals[hz_max(codes[i], (int32_t)(plane + 0.5F))];
-            const float glow = integrals[2] - rise * integrals[3];
-            texel->weight += integrals[0] - rise * integrals[1];
-            texel->glow += glow;
+            const float(*integrals)[POWERS] =
+                job->integrals[hz_max(codes[i], (int32_t)(plane + 0.5F))];
+            const float glow = integrals[0][3] - rise * integrals[1][3];
+            texel->weight += integrals[0][0] - rise * integrals[1][0];
+            texel->glows[0] += integrals[0][1] - rise * integrals[1][1];
+            texel->glows[1] += integrals[0][2] - rise * integrals[1][2];
             texel->lean[0] += glow * east;
             texel->lean[1] += glow * south;
             texel->stretch[0] += glow * (east * east - south * south);
@@ -94,6 +100,11 @@ static uint32_t ten_bits(float value) {
     return (uint32_t)hz_clamp((int32_t)code, 0, HZ_TEN_BITS);
 }
 
+// Its cosine-weighted mean over the whole sky.
+static float open_glow(int32_t power) {
+    return 2 / (float)((power + 1) * (power + 2));
+}
+
 static bool end_row(void *context, int32_t row, int32_t worker, hz_error *error) {
     (void)worker, (void)error;
     const summing *job = context;
@@ -104,12 +115,13 @@ static bool end_row(void *context, int32_t row, int32_t worker, hz_error *error)
         const float scale = texel->weight > 1e-6F ? 1 / texel->weight : 0;
         const float tilt = (float)HZ_LEAN_PER_TILT /
                            sqrtf(1 + gradient[0] * gradient[0] + gradient[1] * gradient[1]);
-        hz_sheet_words(&sheets[0], row)[i] = ten_bits(texel->lean[0] * scale + tilt * gradient[0]) |
-                                             ten_bits(texel->lean[1] * scale + tilt * gradient[1])
-                                                 << 10 |
-                                             ten_bits(texel->glow * scale) << 20;
+        hz_sheet_words(&sheets[0], row)[i] =
+            ten_bits(texel->lean[0] * scale + tilt * gradient[0]) |
+            ten_bits(texel->lean[1] * scale + tilt * gradient[1]) << 10 |
+            ten_bits(texel->glows[0] * scale - open_glow(HZ_HIGH_GLOW_POWER)) << 20;
         hz_sheet_words(&sheets[1], row)[i] =
-            ten_bits(texel->stretch[0] * scale) | ten_bits(texel->stretch[1] * scale) << 10;
+            ten_bits(texel->stretch[0] * scale) | ten_bits(texel->stretch[1] * scale) << 10 |
+            ten_bits(texel->glows[1] * scale - open_glow(HZ_LOW_GLOW_POWER)) << 20;
     }
     return true;
 }

@@ -3,16 +3,20 @@
 #include "hz_terrain.h"
 #include "terrain/shadows/slots.h"
 
-// Sky light varies slowly, so larger maps take every second vertex or fewer.
-enum { MOST_CELLS = 1366 };
+// Where memory counts, a texel stands for three vertices a side or more: 1.2 bytes for each.
+static int32_t stride_for(const hz_land *land) {
+    const int32_t cells = hz_max(land->columns, land->rows) - 1;
+    const bool is_small = (int64_t)land->columns * land->rows <= 2049L * 2049;
+    return is_small ? 1 : hz_max(3, hz_divide_up(cells, 2048));
+}
 
 static bool sum(void *user, const hz_hooks *hooks, hz_error *error) {
     return hz_openings_sum(user, hooks, error);
 }
 
-static bool create_sheets(hz_openings *openings, const hz_context *context, const hz_land *land,
+static bool create_sheets(hz_openings *openings, hz_context *context, const hz_land *land,
                           hz_error *error) {
-    const int32_t stride = hz_divide_up(hz_max(land->columns, land->rows) - 1, MOST_CELLS);
+    const int32_t stride = stride_for(land);
     openings->land = land;
     openings->stride = stride;
     bool ok = true;
@@ -30,7 +34,7 @@ void hz_openings_release(hz_openings *openings, const hz_context *context) {
     openings->land = NULL;
 }
 
-static bool sum_or_collect(hz_openings *openings, const hz_context *context, const hz_land *land,
+static bool sum_or_collect(hz_openings *openings, hz_context *context, const hz_land *land,
                            bool settles, hz_error *error) {
     hz_errand *errand = &openings->errand;
     if (!openings->land)
@@ -44,7 +48,7 @@ static bool sum_or_collect(hz_openings *openings, const hz_context *context, con
     return ok;
 }
 
-bool hz_openings_advance(hz_openings *openings, const hz_context *context, const hz_land *land,
+bool hz_openings_advance(hz_openings *openings, hz_context *context, const hz_land *land,
                          double elapsed_s, hz_error *error) {
     if (!sum_or_collect(openings, context, land, elapsed_s >= HZ_SETTLE, error)) {
         hz_openings_release(openings, context);

@@ -13,20 +13,20 @@
 #define HZ_OPENING_RANGE 0.3
 // The part of an opening's lean that follows the normal's. It is left out of the textures and put
 // back for each pixel, which restores the relief that is finer than they are.
-#define HZ_LEAN_PER_TILT 0.1
+#define HZ_LEAN_PER_TILT 0.06
 
 // Zeroed holds nothing; the textures are made at first use.
 typedef struct hz_openings {
     const hz_land *land;
     int32_t stride;     // vertices to a texel
-    hz_sheet sheets[2]; // glow and lean; stretch
+    hz_sheet sheets[2]; // lean and the high glow; stretch and the low one
     hz_errand errand;
     int32_t sheets_sent;
     double share; // as they fade in
 } hz_openings;
 
 // Waits only for HZ_SETTLE.
-bool hz_openings_advance(hz_openings *openings, const hz_context *context, const hz_land *land,
+bool hz_openings_advance(hz_openings *openings, hz_context *context, const hz_land *land,
                          double elapsed_s, hz_error *error);
 void hz_openings_release(hz_openings *openings, const hz_context *context);
 

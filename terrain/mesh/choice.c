@@ -129,9 +129,11 @@ float hz_detail_for(const hz_camera *viewer, float pixel_error) {
     mat4 to_clip;
     hz_camera_matrix(camera, to_clip);
     const float *up = to_clip[1];
-    const float w_per_m = hz_camera_is_orthographic(camera)
-                              ? to_clip[3][3]
-                              : glm_vec3_norm((vec3){to_clip[0][3], up[3], to_clip[2][3]});
+    // Seen from straight above, height moves nothing on screen, but it is still the depth.
+    if (hz_camera_is_orthographic(camera))
+        return (float)camera->height * glm_vec3_norm((vec3){to_clip[0][1], up[1], to_clip[2][1]}) /
+               (2 * to_clip[3][3] * pixel_error);
+    const float w_per_m = glm_vec3_norm((vec3){to_clip[0][3], up[3], to_clip[2][3]});
     return (float)(hypot(camera->width * ((double)fabsf(up[0]) + fabsf(up[3])),
                          camera->height * ((double)fabsf(up[1]) + fabsf(up[3]))) /
                    (2.0 * w_per_m * pixel_error));

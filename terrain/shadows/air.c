@@ -6,7 +6,7 @@
 // Larger maps take every second vertex or fewer, which bounds the memory and the sweep's time.
 enum { MOST_CELLS = 2048 };
 
-static bool create_maps(hz_air_maps *maps, const hz_context *context, const hz_land *land,
+static bool create_maps(hz_air_maps *maps, hz_context *context, const hz_land *land,
                         hz_error *error) {
     const float relief_m = land->highest_m - land->lowest_m;
     maps->land = land;
@@ -58,7 +58,7 @@ static void show_hidden(hz_air *air) {
     air->stage = HZ_AIR_IDLE;
 }
 
-static bool settle(hz_air *air, const hz_context *context, hz_error *error) {
+static bool settle(hz_air *air, hz_context *context, hz_error *error) {
     if (hz_air_is_settled(air))
         return true;
     hz_errand_cancel(&air->errand);
@@ -73,10 +73,19 @@ static bool settle(hz_air *air, const hz_context *context, hz_error *error) {
     return true;
 }
 
+// A moving light's sweeps are key frames, as far apart as still blends well.
+static double fade_s(const hz_air *air) {
+    const double apart_deg = 1.5;
+    const double longest_s = 3;
+    const double rate = hypot(air->rates_deg_per_s[0], 2 * air->rates_deg_per_s[1]);
+    return rate > 0 && air->has_shown ? fmin(fmax(apart_deg / rate, HZ_FADE_S), longest_s)
+                                      : HZ_FADE_S;
+}
+
 // Aims at where the light will be when the sweep is on show.
 static bool start(hz_air *air, const hz_context *context, hz_error *error) {
     const double unnoticed_deg = 0.1;
-    const double lead_s = air->delay_s + HZ_FADE_S;
+    const double lead_s = 1.5 * air->delay_s + fade_s(air);
     hz_sun aim = air->light;
     aim.azimuth_deg += air->rates_deg_per_s[0] * lead_s;
     aim.elevation_deg += air->rates_deg_per_s[1] * lead_s;
@@ -92,7 +101,7 @@ static bool start(hz_air *air, const hz_context *context, hz_error *error) {
     return true;
 }
 
-static bool advance(hz_air *air, const hz_context *context, double elapsed_s, hz_error *error) {
+static bool advance(hz_air *air, hz_context *context, double elapsed_s, hz_error *error) {
     air->waited_s += elapsed_s;
     switch (air->stage) {
     case HZ_AIR_IDLE:
@@ -112,14 +121,14 @@ static bool advance(hz_air *air, const hz_context *context, double elapsed_s, hz
         air->delay_s = fmin(air->waited_s, 1);
         return true;
     case HZ_AIR_FADING:
-        air->share += elapsed_s / HZ_FADE_S;
+        air->share += elapsed_s / fade_s(air);
         if (air->share >= 1)
             show_hidden(air);
     }
     return true;
 }
 
-bool hz_air_follow(hz_air *air, const hz_context *context, const hz_land *land, const hz_sun *light,
+bool hz_air_follow(hz_air *air, hz_context *context, const hz_land *land, const hz_sun *light,
                    double elapsed_s, hz_error *error) {
     if (!air->maps.land && !create_maps(&air->maps, context, land, error)) {
         hz_air_release(air, context);

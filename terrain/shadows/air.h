@@ -30,7 +30,7 @@ typedef struct hz_air {
 } hz_air;
 
 // Waits only for HZ_SETTLE.
-bool hz_air_follow(hz_air *air, const hz_context *context, const hz_land *land, const hz_sun *light,
+bool hz_air_follow(hz_air *air, hz_context *context, const hz_land *land, const hz_sun *light,
                    double elapsed_s, hz_error *error);
 void hz_air_release(hz_air *air, const hz_context *context);
 

@@ -1,6 +1,7 @@
 // Each map covers a sphere around a slice of the view, so turning the camera changes no texel's
 // size, and moves in whole texels (Valient 2008). Casters between it and the light are flattened
-// onto its near plane.
+// onto its near plane. The maps hold the very mesh that they will shade, so its error needs no
+// bias.
 #include "render/camera.h"
 #include "render/gl/target.h"
 #include "terrain/terrain.h"
@@ -83,7 +84,7 @@ static void find_quarters(const hz_land *land, const hz_camera *camera, sphere *
     }
 }
 
-static hz_cascade cover(const hz_land *land, const hz_sun *light, sphere part) {
+static hz_camera cover(const hz_land *land, const hz_sun *light, sphere part) {
     const double rim = 1.06; // for the filter, and the blend into the next map
     const double elevation = light->elevation_deg * HZ_RAD_PER_DEG;
     const double half_relief_m = (land->highest_m - land->lowest_m) / 2;
@@ -93,11 +94,9 @@ static hz_cascade cover(const hz_land *land, const hz_sun *light, sphere part) {
                               rim * (part.radius_m + (slab_m < part.radius_m ? half_relief_m : 0))};
     if (slab_m < part.radius_m)
         part.centre_m[1] = land->origin_m[1] + land->lowest_m + half_relief_m;
-    hz_cascade cascade = {hz_camera_look(land->origin_m, light->azimuth_deg + 180,
-                                         -light->elevation_deg, 90, HZ_CASCADE_SIDE,
-                                         HZ_CASCADE_SIDE),
-                          (float)(half_m[0] / HZ_CASCADE_SIDE)};
-    hz_camera *camera = &cascade.camera;
+    hz_camera cascade = hz_camera_look(land->origin_m, light->azimuth_deg + 180,
+                                       -light->elevation_deg, 90, HZ_CASCADE_SIDE, HZ_CASCADE_SIDE);
+    hz_camera *camera = &cascade;
     memset(camera->projection, 0, sizeof camera->projection);
     camera->projection[15] = 1;
     for (ptrdiff_t axis = 0; axis < 3; axis++) {
@@ -145,25 +144,29 @@ bool hz_cascades_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *er
     if (!cascades->texture && !create_maps(cascades, terrain->context, error))
         return false;
     const hz_part *cover_part = &terrain->parts[HZ_PART_COVER];
+    hz_camera cascade = {0};
+    hz_mesh_view view = hz_terrain_view(terrain, &cascade, camera);
+    view.clamps_depth = true;
+    view.culls_back_faces = false; // light can come in under the map's edge
+    const bool is_unchanged = !cover_part->draw_casters && view.detail == cascades->detail &&
+                              hz_camera_is_same(camera, &cascades->viewer);
+    cascades->viewer = *camera;
+    cascades->detail = view.detail;
     sphere parts[HZ_CASCADE_COUNT];
     (hz_camera_is_orthographic(camera) ? find_quarters : find_slices)(terrain->land, camera, parts);
     for (int32_t i = 0; i < HZ_CASCADE_COUNT; i++) {
-        const hz_cascade cascade = cover(terrain->land, &terrain->light.source, parts[i]);
-        if (!cover_part->draw_casters &&
-            hz_camera_is_same(&cascade.camera, &cascades->drawn[i].camera))
+        cascade = cover(terrain->land, &terrain->light.source, parts[i]);
+        if (is_unchanged && hz_camera_is_same(&cascade, &cascades->drawn[i]))
             continue;
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, cascades->framebuffers[i]);
         gl->Viewport(0, 0, HZ_CASCADE_SIDE, HZ_CASCADE_SIDE);
         gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
         gl->Enable(GL_DEPTH_TEST);
-        // Both faces, since light can come in under the map's edge.
-        const hz_mesh_view view = {&cascade.camera, &cascade.camera, 1 / cascade.error_m,
-                                   .clamps_depth = true};
         if (!hz_terrain_begin_pass(terrain, HZ_PASS_DEPTH, &view, error))
             return false;
         hz_mesh_draw(&terrain->mesh, terrain->context);
         if (cover_part->draw_casters &&
-            !cover_part->draw_casters(cover_part->user, &cascade.camera, error))
+            !cover_part->draw_casters(cover_part->user, &cascade, error))
             return false;
         cascades->drawn[i] = cascade;
     }
@@ -172,17 +175,16 @@ bool hz_cascades_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *er
 
 void hz_cascades_set_inputs(const hz_cascades *cascades, hz_context *context,
                             const hz_camera *camera) {
-    enum { ROWS = 4 }; // x, y and depth from -1 to 1; then a texel's sides and the mesh's error
+    enum { ROWS = 4 }; // x, y and depth from -1 to 1; then a texel's sides
     vec4 rows[HZ_CASCADE_COUNT][ROWS];
     for (int32_t i = 0; i < HZ_CASCADE_COUNT; i++) {
-        const hz_cascade *cascade = &cascades->drawn[i];
+        const hz_camera *cascade = &cascades->drawn[i];
         mat4 to_map;
-        hz_camera_reprojection(camera, &cascade->camera, to_map);
+        hz_camera_reprojection(camera, cascade, to_map);
         glm_mat4_transpose(to_map);
         memcpy(rows[i], to_map, sizeof rows[i]);
         for (ptrdiff_t axis = 0; axis < 2; axis++)
-            rows[i][3][axis] = 2 / (HZ_CASCADE_SIDE * cascade->camera.projection[5 * axis]);
-        rows[i][3][2] = cascade->error_m;
+            rows[i][3][axis] = 2 / (HZ_CASCADE_SIDE * cascade->projection[5 * axis]);
     }
     hz_set_texture(context, "hz_cascade_maps", GL_TEXTURE_2D_ARRAY, cascades->texture);
     hz_set_vec4s(context, "hz_cascade_rows", rows[0][0], HZ_CASCADE_COUNT * ROWS);

@@ -8,15 +8,12 @@
 #define HZ_CASCADE_COUNT 4
 #define HZ_CASCADE_SIDE 2048
 
-typedef struct hz_cascade {
-    hz_camera camera; // the light's
-    float error_m;    // of the mesh that is drawn into it
-} hz_cascade;
-
 // Zeroed holds nothing; the maps are made at first use.
 typedef struct hz_cascades {
     GLuint texture, framebuffers[HZ_CASCADE_COUNT];
-    hz_cascade drawn[HZ_CASCADE_COUNT];
+    // What they were drawn for.
+    hz_camera drawn[HZ_CASCADE_COUNT], viewer;
+    float detail;
 } hz_cascades;
 
 // Redraws each map whose place or light has changed.

@@ -68,7 +68,7 @@ static bool write_incoming(void *user, const hz_hooks *hooks, hz_error *error) {
                              hooks, error);
 }
 
-bool hz_horizons_init(hz_horizons *horizons, const hz_context *context, const hz_land *land,
+bool hz_horizons_init(hz_horizons *horizons, hz_context *context, const hz_land *land,
                       hz_error *error) {
     horizons->land = land;
     horizons->incoming = -1;
@@ -82,8 +82,7 @@ void hz_horizons_release(hz_horizons *horizons, const hz_context *context) {
     hz_sheet_release(&horizons->sheet, context);
 }
 
-static bool fill_now(hz_horizons *horizons, const hz_context *context, bool settles,
-                     hz_error *error) {
+static bool fill_now(hz_horizons *horizons, hz_context *context, bool settles, hz_error *error) {
     hz_errand_cancel(&horizons->errand);
     bool has_changed = false;
     bool ok = true;
@@ -100,8 +99,7 @@ static bool fill_now(hz_horizons *horizons, const hz_context *context, bool sett
     return ok;
 }
 
-static bool receive(hz_horizons *horizons, const hz_context *context, double elapsed_s,
-                    hz_error *error) {
+static bool receive(hz_horizons *horizons, hz_context *context, double elapsed_s, hz_error *error) {
     hz_slots *slots = &horizons->slots;
     horizons->waited_s += elapsed_s;
     if (hz_errand_is_done(&horizons->errand) && !hz_errand_finish(&horizons->errand, error)) {
@@ -122,7 +120,7 @@ static bool receive(hz_horizons *horizons, const hz_context *context, double ela
     return true;
 }
 
-bool hz_horizons_follow(hz_horizons *horizons, const hz_context *context, double azimuth_deg,
+bool hz_horizons_follow(hz_horizons *horizons, hz_context *context, double azimuth_deg,
                         bool refines, double elapsed_s, hz_error *error) {
     const bool settles = elapsed_s >= HZ_SETTLE;
     if (!hz_slots_follow(&horizons->slots, azimuth_deg, refines, elapsed_s) || settles)

@@ -20,12 +20,12 @@ typedef struct hz_horizons {
 } hz_horizons;
 
 // Release them either way.
-bool hz_horizons_init(hz_horizons *horizons, const hz_context *context, const hz_land *land,
+bool hz_horizons_init(hz_horizons *horizons, hz_context *context, const hz_land *land,
                       hz_error *error);
 void hz_horizons_release(hz_horizons *horizons, const hz_context *context);
 
 // Waits only where nothing near the azimuth is at hand, or for HZ_SETTLE.
-bool hz_horizons_follow(hz_horizons *horizons, const hz_context *context, double azimuth_deg,
+bool hz_horizons_follow(hz_horizons *horizons, hz_context *context, double azimuth_deg,
                         bool refines, double elapsed_s, hz_error *error);
 
 void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context, const hz_sun *light);

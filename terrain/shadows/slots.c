@@ -6,6 +6,8 @@
 static const double same_deg = 1e-5;
 // Sweeps this close together blend to within their own error.
 static const double closest_keys_deg = 0.5;
+// Most frames then upload nothing.
+static const double key_interval_s = 3;
 
 static double offset_deg(const hz_slots *slots, double azimuth_deg) {
     const double offset = remainder(azimuth_deg - slots->azimuth_deg, 360);
@@ -134,7 +136,7 @@ static hz_slot for_moving_light(const hz_slots *slots, const bracket *pair) {
     if (!pair->is_whole)
         return missing_side(slots, pair);
     const double way = slots->rate_deg_per_s > 0 ? 1 : -1;
-    const double lead_deg = fabs(slots->rate_deg_per_s) * (2 * slots->delay_s + HZ_FADE_S);
+    const double lead_deg = fabs(slots->rate_deg_per_s) * fmax(4 * slots->delay_s, key_interval_s);
     const double spacing_deg = fmax(lead_deg, closest_keys_deg);
     const double front_deg = pair->gaps_deg[way > 0];
     const int32_t beyond = nearest(slots, way, front_deg + same_deg);

@@ -46,6 +46,7 @@ static bool fit_sums(hz_tracer *tracer, hz_context *context, hz_error *error) {
     gl->DeleteTextures(1, &tracer->depth);
     tracer->depth = hz_texture_create(context, GL_TEXTURE_2D, GL_NEAREST);
     for (int32_t i = 0; i < 2; i++) {
+        hz_target_release(context, &tracer->sums[i]);
         if (!hz_target_fit(context, &tracer->sums[i], GL_RG16F, width, height, error))
             return false;
         gl->BindTexture(GL_TEXTURE_2D, tracer->depth);

@@ -6,6 +6,8 @@
 #include "bake/core/system.h"
 #include "render/gl/target.h"
 
+enum { CLEARED_BYTES = 2 << 20 };
+
 static const struct {
     GLenum internal, channels, type;
     size_t bytes;
@@ -21,13 +23,29 @@ static size_t row_bytes(const hz_sheet *sheet, int32_t level) {
     return (size_t)side_at(sheet->columns, level) * formats[sheet->format].bytes;
 }
 
-bool hz_sheet_init(hz_sheet *sheet, const hz_context *context, hz_sheet_format format,
-                   int32_t columns, int32_t rows, const char *what, hz_error *error) {
+static void enter_guard(hz_context *context) {
+    if (!context->host.is_saved)
+        hz_gl_enter(context);
+}
+
+// By many threads, since the time goes on first touching each page.
+static bool clear_part(void *context, int32_t index, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const hz_sheet *sheet = context;
+    const size_t start = (size_t)index * CLEARED_BYTES;
+    memset(sheet->texels[0] + start, 0,
+           sheet->bytes - start < CLEARED_BYTES ? sheet->bytes - start : CLEARED_BYTES);
+    return true;
+}
+
+bool hz_sheet_init(hz_sheet *sheet, hz_context *context, hz_sheet_format format, int32_t columns,
+                   int32_t rows, const char *what, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     const bool has_mips = format == HZ_SHEET_TENS;
     *sheet = (hz_sheet){.format = format, .columns = columns, .rows = rows, .levels = 1};
     while (has_mips && hz_max(columns, rows) >> sheet->levels)
         sheet->levels++;
+    enter_guard(context);
     sheet->texture =
         hz_texture_create(context, GL_TEXTURE_2D, has_mips ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     size_t starts[HZ_MAX_MIPS] = {0};
@@ -43,10 +61,11 @@ bool hz_sheet_init(hz_sheet *sheet, const hz_context *context, hz_sheet_format f
     uint8_t *texels = hz_allocate_large(&context->hooks.allocator, sheet->bytes, 1, error);
     if (!texels)
         return false;
-    memset(texels, 0, sheet->bytes);
+
     for (int32_t level = 0; level < sheet->levels; level++)
         sheet->texels[level] = texels + starts[level];
-    return true;
+    return hz_run_jobs(&context->hooks, clear_part, sheet,
+                       (int32_t)(sheet->bytes / CLEARED_BYTES) + 1, error);
 }
 
 void hz_sheet_drop_copy(hz_sheet *sheet, const hz_context *context) {
@@ -98,9 +117,10 @@ bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *err
     return ok;
 }
 
-bool hz_sheet_send(hz_sheet *sheet, const hz_context *context, double elapsed_s) {
+bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s) {
 
     const double fewest_bytes = 1 << 18;
+    enter_guard(context);
     context->gl.BindTexture(GL_TEXTURE_2D, sheet->texture);
     for (double left = fmax(HZ_SENT_BYTES_PER_S * elapsed_s, fewest_bytes); left > 0;) {
         const int32_t level = sheet->sent_level;
@@ -120,7 +140,7 @@ bool hz_sheet_send(hz_sheet *sheet, const hz_context *context, double elapsed_s)
     return false;
 }
 
-void hz_sheet_send_all(hz_sheet *sheet, const hz_context *context) {
+void hz_sheet_send_all(hz_sheet *sheet, hz_context *context) {
     sheet->sent_level = sheet->sent_rows = 0;
     (void)hz_sheet_send(sheet, context, INFINITY);
 }

@@ -1,4 +1,7 @@
 // A texture with a copy in memory, which any thread can fill, and which goes up a part each frame.
+//
+// Making and sending one enter the state guard if need be, and the caller then leaves it. A frame
+// that sends nothing so makes no GL call.
 #ifndef HZ_SHEET_H
 #define HZ_SHEET_H
 
@@ -25,8 +28,8 @@ typedef struct hz_sheet {
 } hz_sheet;
 
 // `what` names it for messages. The texels start as zeroes, and the texture undefined.
-bool hz_sheet_init(hz_sheet *sheet, const hz_context *context, hz_sheet_format format,
-                   int32_t columns, int32_t rows, const char *what, hz_error *error);
+bool hz_sheet_init(hz_sheet *sheet, hz_context *context, hz_sheet_format format, int32_t columns,
+                   int32_t rows, const char *what, hz_error *error);
 void hz_sheet_release(hz_sheet *sheet, const hz_context *context);
 
 // For a sheet that will not change again.
@@ -41,7 +44,7 @@ bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *err
 
 // Uploads as much as suits a frame of this length. True once all has gone; the next call starts
 // over.
-bool hz_sheet_send(hz_sheet *sheet, const hz_context *context, double elapsed_s);
-void hz_sheet_send_all(hz_sheet *sheet, const hz_context *context);
+bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s);
+void hz_sheet_send_all(hz_sheet *sheet, hz_context *context);
 
 #endif

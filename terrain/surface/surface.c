@@ -40,7 +40,7 @@ static bool pack_distant_row(void *context, int32_t row, int32_t worker, hz_erro
     return true;
 }
 
-static bool send_distant(hz_surface *surface, const hz_context *context, const float *drawn_m,
+static bool send_distant(hz_surface *surface, hz_context *context, const float *drawn_m,
                          hz_error *error) {
     hz_sheet *sheet = &surface->distant;
     if (!hz_sheet_init(sheet, context, HZ_SHEET_TENS, surface->land->columns / 2,
@@ -80,7 +80,7 @@ static bool send_gaps(hz_surface *surface, const hz_context *context, hz_error *
     return hz_texture_check(context, GL_TEXTURE_2D, "the holes", error);
 }
 
-bool hz_surface_init(hz_surface *surface, const hz_context *context, const hz_land *land,
+bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *land,
                      const float *drawn_m, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     surface->land = land;

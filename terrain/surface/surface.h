@@ -16,7 +16,7 @@ typedef struct hz_surface {
 } hz_surface;
 
 // `drawn_m` is the land's heights with the voids filled in. Release the surface either way.
-bool hz_surface_init(hz_surface *surface, const hz_context *context, const hz_land *land,
+bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *land,
                      const float *drawn_m, hz_error *error);
 void hz_surface_release(hz_surface *surface, const hz_context *context);
 

@@ -50,6 +50,7 @@ static bool fit_targets(viewer *view, int32_t width, int32_t height, hz_error *e
     const GladGLContext *gl = &view->gl->gl;
     if (view->light.width == width && view->light.height == height)
         return true;
+    hz_target_release(view->gl, &view->light);
     if (!hz_target_fit(view->gl, &view->light, GL_RGBA16F, width, height, error))
         return false;
     gl->DeleteTextures(1, &view->depth);
@@ -100,6 +101,10 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     hz_terrain_settings settings = shown->terrain;
     settings.shadows = is_right ? shown->right_shadows : settings.shadows;
     settings.is_plan = shown->eye.is_top;
+    // From above, the mesh shows only in what water and shadow maps make of it, but there it shows
+    // well.
+    if (settings.is_plan && (shown->has_water || settings.shadows == HZ_SHADOWS_CASCADES))
+        settings.pixel_error /= 64;
     settings.shades_air = settings.shades_air && is_lit;
     const float elapsed_s = part && frame->elapsed_s < HZ_SETTLE ? 0 : frame->elapsed_s;
 
