@@ -55,10 +55,10 @@ static void find_subjects(bench *run, const char *folder) {
 int main(int argc, char **argv) {
     cli_begin("hzbench", argc, argv);
     int32_t only = -1;
-    const cli_option options[] = {{"only",
-                                   "speed|error|codecs|terrain|light-error|shadow-cost|back-end",
-                                   cli_choice, 0, "one part of the table", 0},
-                                  {0}};
+    const cli_option options[] = {
+        {"only", "speed|error|codecs|terrain|light-error|shadow-cost|back-end|props", cli_choice, 0,
+         "one part of the table", 0},
+        {0}};
     int32_t first;
     if (cli_parse(argc, argv, "hzbench BUILD_FOLDER HEIGHTMAP_FOLDER\n",
                   &(cli_group){"Options", options, &only}, 1, &first) != 2)
@@ -70,8 +70,8 @@ int main(int argc, char **argv) {
         (void)printf("%12s", run.subjects[i].name);
     (void)puts("   target");
     void (*const parts[])(const bench *) = {
-        measure_speed,       measure_error,       measure_codecs,  measure_terrain,
-        measure_light_error, measure_shadow_cost, measure_back_end};
+        measure_speed,       measure_error,       measure_codecs,   measure_terrain,
+        measure_light_error, measure_shadow_cost, measure_back_end, measure_props};
     for (int32_t i = 0; i < HZ_COUNT(parts); i++)
         if (only < 0 || only == i)
             parts[i](&run);
