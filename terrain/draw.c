@@ -1,6 +1,7 @@
 // The terrain's passes, and its inputs for the host's own shaders.
 #include "render/camera.h"
 #include "render/sky/sky.h"
+#include "terrain/surface/images.h"
 #include "terrain/terrain.h"
 
 hz_mesh_view hz_terrain_view(const hz_terrain *terrain, const hz_camera *camera,
@@ -44,6 +45,7 @@ void hz_terrain_set_inputs(const hz_terrain *terrain, hz_pass_kind pass, const h
         double eye_m[3];
         hz_land_local(terrain->land, camera->position_m, eye_m);
         hz_paint_set_inputs(&terrain->paint, context, eye_m);
+        hz_set_texture(context, "hz_noise", GL_TEXTURE_2D_ARRAY, terrain->noise);
         hz_set_light(context, &terrain->light);
         hz_set_float(context, "hz_origin_altitude_m", terrain->land->origin_m[1]);
     }
@@ -60,6 +62,10 @@ void hz_terrain_set_inputs(const hz_terrain *terrain, hz_pass_kind pass, const h
 
 bool hz_terrain_use_program(hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera,
                             hz_error *error) {
+    const bool needs_noise =
+        pass == HZ_PASS_WATER || (hz_pass_is_painted(pass) && !terrain->paint.layer_count);
+    if (needs_noise && !terrain->noise && !hz_noise_draw(terrain->context, &terrain->noise, error))
+        return false;
     const GLuint program = hz_terrain_program(terrain, pass, error);
     if (program) {
         hz_use_program(terrain->context, program);

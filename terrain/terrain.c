@@ -72,7 +72,7 @@ void hz_terrain_destroy(hz_terrain *terrain) {
     if (!terrain)
         return;
     const hz_context *context = terrain->context;
-    context->gl.DeleteTextures(1, &terrain->wave_noise);
+    context->gl.DeleteTextures(1, &terrain->noise);
     hz_bounce_release(&terrain->bounce, context);
     hz_openings_release(&terrain->openings, context);
     hz_tracer_release(&terrain->tracer, context);

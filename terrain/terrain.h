@@ -26,7 +26,7 @@ struct hz_terrain {
     hz_part parts[HZ_PART_KINDS];
     hz_programs programs;
     char *host_glsl;
-    GLuint wave_noise;
+    GLuint noise; // of the default ground and of waves; drawn at first use
 
     // As of the last update.
     bool is_updated, settles;

@@ -1,6 +1,5 @@
 // Water at a level: shaders/terrain/water.frag.
 #include "render/camera.h"
-#include "terrain/surface/images.h"
 #include "terrain/terrain.h"
 
 // Swell, waves and ripples. Each drifts its own way, as fast as a wave a tenth of its size.
@@ -25,7 +24,6 @@ static void set_waves(const hz_terrain *terrain, const double eye_m[3]) {
             wave_scales[i].tile_m, tilings[i]);
     }
     hz_set_vec4s(terrain->context, "hz_wave_tilings", tilings[0], HZ_COUNT(wave_scales));
-    hz_set_texture(terrain->context, "hz_wave_noise", GL_TEXTURE_2D_ARRAY, terrain->wave_noise);
 }
 
 static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const hz_water *water) {
@@ -62,8 +60,7 @@ bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const h
     if (!hz_terrain_check_draw(terrain, camera, error))
         return false;
     hz_gl_enter(context);
-    const bool ok = (terrain->wave_noise || hz_noise_draw(context, &terrain->wave_noise, error)) &&
-                    hz_terrain_use_program(terrain, HZ_PASS_WATER, camera, error);
+    const bool ok = hz_terrain_use_program(terrain, HZ_PASS_WATER, camera, error);
     if (ok) {
         set_inputs(terrain, camera, water);
         hz_gl_aim_at_scene(context, camera);

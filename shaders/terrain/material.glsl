@@ -10,6 +10,7 @@ struct hz_material {
 // For each texture that repeats: where the camera is in a repeat, and repeats to a metre.
 uniform vec4 hz_tilings[8];
 uniform sampler2DArray hz_colour_map;
+uniform sampler2DArray hz_noise; // from noise.frag
 
 vec3 hz_tile_place(int tiling, hz_point point) {
     return point.from_camera_m * hz_tilings[tiling].w + hz_tilings[tiling].xyz;

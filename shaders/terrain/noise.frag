@@ -44,22 +44,22 @@ vec4 facets(vec2 place, int period) {
             face = vec3(fract(37.0 * jitter.x) - 0.5, fract(91.0 * jitter) * 2.0 - 1.0);
         nearest = vec2(min(nearest.x, away), clamp(away, nearest.x, nearest.y));
     }
-    return vec4(face, smoothstep(0.0, 0.25, nearest.y - nearest.x) - 0.75);
+    return vec4(face, (smoothstep(0.0, 0.14, nearest.y - nearest.x) - 0.85) * (1.0 + 1.8 * face.x));
 }
 
 void main() {
     vec4 sum = vec4(0.0);
-    vec4 weights = vec4(0.5, 0.11, 0.11, 0.42);
-    for (int period = 4; period <= 64; period *= 2, weights *= vec4(0.66, 1.0, 1.0, 0.78)) {
+    vec4 weights = vec4(0.46, 0.075, 0.075, 0.3);
+    for (int period = 4; period <= 256; period *= 2, weights *= vec4(0.68, 1.05, 1.05, 0.93)) {
         vec2 place = uv * float(period) + 0.37 * float(period / 4);
         sum += weights * vec4(billow(place, period, 1), billow(place, period, 2).x);
     }
     if (is_rock) {
-        vec2 bent = uv + 0.05 * sum.xw;
-        sum = vec4(0.5, 0.45, 0.45, 0.0) * sum +
-              vec4(0.22, 0.17, 0.17, 0.2) * facets(8.0 * bent, 8) +
-              vec4(0.16, 0.15, 0.15, 0.2) * facets(16.0 * bent + 0.3, 16) +
-              vec4(0.12, 0.1, 0.1, 0.15) * facets(32.0 * bent + 0.6, 32);
+        vec2 bent = uv + vec2(0.07, 0.025) * sum.xw;
+        sum *= vec4(0.5, 0.6, 0.6, 0.45);
+        weights = vec4(0.16, 0.16, 0.16, 0.16);
+        for (int period = 8; period <= 64; period *= 2, weights *= vec4(0.9, 0.85, 0.85, 1.0))
+            sum += weights * facets(float(period) * bent + 0.3, period);
     }
     texel = 0.5 + sum;
 }

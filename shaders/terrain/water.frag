@@ -3,7 +3,6 @@
 #include "terrain/host.glsl"
 #include "terrain/shading.glsl"
 
-uniform sampler2DArray hz_wave_noise;
 uniform vec4 hz_wave_tilings[3]; // as hz_tilings, moved on by the wind; y is unused
 uniform vec3 hz_water_colour;
 uniform vec4 hz_water_state; // its level and its clarity in metres, the waves' slope, and the time
@@ -27,7 +26,7 @@ vec4 hz_waves() {
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 3; i++) {
         vec2 place = hz_from_camera_m.xz * hz_wave_tilings[i].w + hz_wave_tilings[i].xz;
-        sum += (texture(hz_wave_noise, vec3(place + 0.15 * sum.zw, 0.0)) - 0.5).yzxw *
+        sum += (texture(hz_noise, vec3(place + 0.15 * sum.z, 0.0)) - 0.5).yzxw *
                (0.6 + 0.3 * float(i));
     }
     return sum;

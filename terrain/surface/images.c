@@ -21,10 +21,11 @@ static GLint format_for(uint32_t flags) {
 }
 
 static bool create_array(const hz_context *context, int32_t width, int32_t height, int32_t count,
-                         uint32_t flags, const char *what, GLuint *texture, hz_error *error) {
+                         GLint format, uint32_t flags, const char *what, GLuint *texture,
+                         hz_error *error) {
     *texture = create(context, GL_TEXTURE_2D_ARRAY, flags);
-    context->gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, format_for(flags), width, height, count, 0,
-                           GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    context->gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, format, width, height, count, 0, GL_RGBA,
+                           GL_UNSIGNED_BYTE, NULL);
     context->gl.Viewport(0, 0, width, height);
     return hz_texture_check(context, GL_TEXTURE_2D_ARRAY, what, error);
 }
@@ -83,7 +84,8 @@ bool hz_images_send(hz_context *context, const hz_image *images, int32_t count, 
         width = hz_max(width, image->width);
         height = hz_max(height, image->height);
     }
-    bool ok = create_array(context, width, height, count, flags, what, texture, error);
+    bool ok =
+        create_array(context, width, height, count, format_for(flags), flags, what, texture, error);
     for (int32_t i = 0; ok && i < count; i++) {
         context->gl.BindTexture(GL_TEXTURE_2D_ARRAY, *texture);
         if (images[i].width == width && images[i].height == height)
@@ -99,8 +101,11 @@ bool hz_images_send(hz_context *context, const hz_image *images, int32_t count, 
 
 bool hz_noise_draw(hz_context *context, GLuint *texture, hz_error *error) {
     const GLuint program = hz_screen_program_create(context, "terrain/noise.frag", NULL, error);
-    const bool ok = program && create_array(context, HZ_NOISE_SIDE, HZ_NOISE_SIDE, NOISE_LAYERS,
-                                            HZ_IMAGES_TILE, "the ground's noise", texture, error);
+    // llvmpipe filters bytes into bytes, which shows as terraces close up.
+    const GLint format = context->is_llvmpipe ? GL_RGBA16 : GL_RGBA8;
+    const bool ok =
+        program && create_array(context, HZ_NOISE_SIDE, HZ_NOISE_SIDE, NOISE_LAYERS, format,
+                                HZ_IMAGES_TILE, "the ground's noise", texture, error);
     if (ok) {
         hz_use_program(context, program);
         for (int32_t layer = 0; layer < NOISE_LAYERS; layer++) {

@@ -5,7 +5,7 @@
 #include "hz_terrain.h"
 #include "render/gl/context.h"
 
-#define HZ_NOISE_SIDE 256
+#define HZ_NOISE_SIDE 512
 
 enum { HZ_IMAGES_SRGB = 1, HZ_IMAGES_TILE = 2 };
 

@@ -7,7 +7,7 @@
 enum { WEIGHTS_PER_IMAGE = 4 };
 
 // The default ground's noise: broad, middle, fine and grain. No size divides another.
-static const double noise_tiles_m[] = {7300, 610, 37, 2.3};
+static const double noise_tiles_m[] = {7300, 610, 37, 1.9};
 
 hz_material hz_material_defaults(void) {
     hz_material material = {.tree_line_m = 2100, .snow_line_m = 2900};
@@ -70,13 +70,12 @@ bool hz_paint_init(hz_paint *paint, hz_context *context, const hz_material *mate
            (!material->colour_map.rgba ||
             hz_images_send(context, &material->colour_map, 1, HZ_IMAGES_SRGB, "the colour map",
                            &paint->colour_map, error)) &&
-           (material->layer_count ? send_layers(paint, context, material, error)
-                                  : hz_noise_draw(context, &paint->noise, error));
+           (!material->layer_count || send_layers(paint, context, material, error));
 }
 
 void hz_paint_release(hz_paint *paint, const hz_context *context) {
-    const GLuint textures[] = {paint->noise, paint->colour_map, paint->weights,
-                               paint->layer_colours, paint->layer_normals};
+    const GLuint textures[] = {paint->colour_map, paint->weights, paint->layer_colours,
+                               paint->layer_normals};
     context->gl.DeleteTextures(HZ_COUNT(textures), textures);
     hz_hook_release(&paint->hook, context);
     *paint = (hz_paint){0};
@@ -97,7 +96,7 @@ void hz_paint_set_inputs(const hz_paint *paint, hz_context *context, const doubl
     hz_set_vec4s(context, "hz_tilings", tilings[0], count);
     hz_set_vec4s(context, "hz_layer_roughness", paint->roughness, HZ_MAX_LAYERS / 4);
     hz_set_vec2(context, "hz_tree_and_snow_lines_m", paint->tree_line_m, paint->snow_line_m);
-    hz_set_texture(context, "hz_noise", GL_TEXTURE_2D_ARRAY, paint->noise);
+
     hz_set_texture(context, "hz_colour_map", GL_TEXTURE_2D_ARRAY, paint->colour_map);
     hz_set_texture(context, "hz_layer_weights", GL_TEXTURE_2D_ARRAY, paint->weights);
     hz_set_texture(context, "hz_layer_colours", GL_TEXTURE_2D_ARRAY, paint->layer_colours);

@@ -10,7 +10,7 @@ typedef struct hz_paint {
     float tree_line_m, snow_line_m;
     int32_t layer_count;
     float tiles_m[HZ_MAX_LAYERS], roughness[HZ_MAX_LAYERS];
-    GLuint noise, colour_map, weights, layer_colours, layer_normals;
+    GLuint colour_map, weights, layer_colours, layer_normals;
     hz_kept_hook hook;
 } hz_paint;
 
