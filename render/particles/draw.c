@@ -1,7 +1,10 @@
-// A triangle for each particle, with no buffers: the vertex shader works out where it is.
+// There are no buffers: the vertex shader works out where each particle is. Vertices are what small
+// particles cost, so those are points, and only a puff is a triangle.
 #include "render/camera.h"
 #include "render/particles/particles.h"
 #include "render/sky/sky.h"
+
+enum { MOST_SHADOWS = 8192 }; // of an emitter
 
 typedef struct batch {
     hz_particle_pass pass;
@@ -56,6 +59,13 @@ static void set_view(hz_particles *particles, const batch *work) {
                 2.0 / camera->width, 2.0 / camera->height);
     hz_set_vec4(context, "hz_lens", pixels, glm_vec3_dot(rows[2], forward),
                 glm_vec3_dot(rows[3], forward), camera->position_m[1]);
+    const GLint *viewport = context->host.viewport;
+    const bool is_in_host = work->pass == HZ_PARTICLES_TESTED;
+    const bool is_flipped = work->light && context->host.clip_origin == GL_UPPER_LEFT;
+    const double half[2] = {(is_in_host ? viewport[2] : camera->width) / 2.0,
+                            (is_in_host ? viewport[3] : camera->height) / 2.0};
+    hz_set_vec4(context, "hz_to_window", half[0], is_flipped ? -half[1] : half[1],
+                half[0] + is_in_host * viewport[0], half[1] + is_in_host * viewport[1]);
     if (!work->light)
         return;
     hz_set_light(context, work->light);
@@ -83,9 +93,25 @@ static bool draw_emitters(hz_particles *particles, const batch *work, hz_error *
             in_use = program;
         }
         set_emitter(particles, emitter, work->camera->position_m);
-        context->gl.DrawArrays(GL_TRIANGLES, 0, 3 * emitter->count);
+        // Among very many, a shadow's single specks cannot be told apart, so a sample stands for
+        // all.
+        const int32_t count = work->light ? emitter->count : hz_min(emitter->count, MOST_SHADOWS);
+        const bool is_puff = emitter->shape == HZ_PARTICLE_PUFF;
+        hz_set_float(context, "hz_stands_for", (double)emitter->count / count);
+        context->gl.DrawArrays(is_puff ? GL_TRIANGLES : GL_POINTS, 0, is_puff ? 3 * count : count);
     }
     return true;
+}
+
+// The guard does not know of this switch.
+static bool draw_batch(hz_particles *particles, const batch *work, hz_error *error) {
+    const GladGLContext *gl = &particles->context->gl;
+    const bool sizes_points = gl->IsEnabled(GL_PROGRAM_POINT_SIZE);
+    gl->Enable(GL_PROGRAM_POINT_SIZE);
+    const bool ok = draw_emitters(particles, work, error);
+    if (!sizes_points)
+        gl->Disable(GL_PROGRAM_POINT_SIZE);
+    return ok;
 }
 
 static bool shows_any(const hz_particles *particles, const hz_camera *camera) {
@@ -106,8 +132,7 @@ bool hz_particles_draw(hz_particles *particles, const hz_light *light, const hz_
     hz_gl_aim_at_scene(context, camera);
     context->gl.DepthMask(GL_FALSE);
     hz_gl_blend(context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    const bool ok =
-        draw_emitters(particles, &(batch){HZ_PARTICLES_TESTED, camera, light, 0}, error);
+    const bool ok = draw_batch(particles, &(batch){HZ_PARTICLES_TESTED, camera, light, 0}, error);
     hz_gl_leave(context);
     return ok;
 }
@@ -142,8 +167,8 @@ bool hz_particles_draw_over(hz_particles *particles, const hz_light *light, cons
     hz_gl_enter(context);
     bool ok = copy_picture(particles, *hdr_texture, camera->width, camera->height, error);
     hz_gl_blend(context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    ok = ok && draw_emitters(particles, &(batch){HZ_PARTICLES_OVER, &steady, light, depth_texture},
-                             error);
+    ok = ok &&
+         draw_batch(particles, &(batch){HZ_PARTICLES_OVER, &steady, light, depth_texture}, error);
     hz_gl_leave(context);
     *hdr_texture = ok ? particles->picture.texture : *hdr_texture;
     return ok;
@@ -152,7 +177,7 @@ bool hz_particles_draw_over(hz_particles *particles, const hz_light *light, cons
 bool hz_particles_cast(hz_particles *particles, const hz_camera *light_camera, hz_error *error) {
     hz_gl_blend(particles->context, GL_ONE, GL_ONE);
     const bool ok =
-        draw_emitters(particles, &(batch){HZ_PARTICLES_SHADOW, light_camera, NULL, 0}, error);
+        draw_batch(particles, &(batch){HZ_PARTICLES_SHADOW, light_camera, NULL, 0}, error);
     hz_gl_stop_blending(particles->context);
     return ok;
 }

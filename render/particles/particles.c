@@ -59,6 +59,12 @@ bool hz_particles_update(hz_particles *particles, const hz_emitter *emitters, in
     return true;
 }
 
+// Natural light is the same all over a particle, and so is left to the vertex shader.
+static bool is_styled(const hz_style *style) {
+    const char *natural = hz_style_built_in("natural");
+    return style && strncmp(hz_style_insert(style).text, natural, strlen(natural)) != 0;
+}
+
 GLuint hz_particles_program(hz_particles *particles, hz_particle_pass pass, hz_particle_shape shape,
                             bool has_sky, hz_error *error) {
     GLuint *program = &particles->programs.variants[pass][shape][has_sky];
@@ -69,9 +75,11 @@ GLuint hz_particles_program(hz_particles *particles, hz_particle_pass pass, hz_p
     char defines[256];
     (void)snprintf(defines, sizeof defines,
                    "#define HZ_HAS_SKY %d\n#define HZ_IS_FLAKE %d\n#define HZ_IS_GLOW %d\n"
-                   "#define HZ_IS_SHADOW %d\n#define HZ_IS_OVER %d\n#define HZ_HAS_HOOK %d\n",
+                   "#define HZ_IS_SHADOW %d\n#define HZ_IS_OVER %d\n#define HZ_HAS_HOOK %d\n"
+                   "#define HZ_IS_STYLED %d\n",
                    has_sky, shape == HZ_PARTICLE_FLAKE, shape == HZ_PARTICLE_GLOW, is_shadow,
-                   pass == HZ_PARTICLES_OVER, is_lit && particles->shadows.glsl);
+                   pass == HZ_PARTICLES_OVER, is_lit && particles->shadows.glsl,
+                   is_lit && is_styled(particles->style));
     const hz_source_recipe recipe = {defines,
                                      {hz_style_insert(is_lit ? particles->style : NULL),
                                       {"the particles' hook", particles->shadows.name,

@@ -25,8 +25,8 @@ void main() {
     vec4 texel = texture(hz_model_texture, hz_uv_and_traits.xy);
     vec3 normal = hz_seen_normal();
     float translucency = hz_uv_and_traits.z;
-#ifndef HZ_HAS_hz_style_surface
-    if (texel.a < 0.5) // a style may take derivatives, so under one this must wait
+#ifndef HZ_KEEPS_QUADS
+    if (texel.a < 0.5)
         discard;
 #endif
     float facing = dot(normal, hz_to_light);

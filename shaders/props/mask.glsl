@@ -3,8 +3,8 @@
 
 uniform sampler2DArray hz_sharp_mask;
 uniform sampler2DArray hz_soft_mask;
-uniform bool hz_mask_shades, hz_mask_covers, hz_mask_has_motes;
-uniform vec4 hz_mask_focus; // and one over the square of the first level's radius
+uniform vec3 hz_mask_strengths; // 0 or 1, of the shade, the cover and the particles
+uniform vec4 hz_mask_focus;     // and one over the square of the first level's radius
 // For each level: three rows of a matrix; the range of heights, a texel's side and the light's
 // width; then for the sky, an offset, a scale, and the camera's altitude above the layer's.
 uniform vec4 hz_mask_levels[5 * HZ_MASK_LEVELS];
@@ -36,16 +36,14 @@ float hz_mask_shade(vec4 position, int level) {
         found = mix(textureLod(hz_sharp_mask, place, 0.0).rgb, found, soft_share);
     // Only what is nearer to the light shades a point, so a caster's own top stays lit.
     float gap_m = (found.b / max(found.r, 1e-4) - height) * sizes.x;
-    return found.r * clamp((gap_m - 0.5 * sizes.y) / (sizes.y + 3.0 * mean.x), 0.0, 1.0);
+    return found.r * clamp((gap_m - 0.75 * sizes.y) / (sizes.y + 3.0 * mean.x), 0.0, 1.0);
 }
 
 // The particles along a ray are taken to be evenly spread about their mean height.
 float hz_mote_depth(vec4 position) {
     vec2 place = vec2(dot(hz_mask_motes[0], position), dot(hz_mask_motes[1], position));
-    if (max(abs(place.x - 0.5), abs(place.y - 0.5)) >= 0.5)
-        return 0.0;
-    vec3 sums = textureLod(hz_sharp_mask, vec3(place, HZ_MASK_LEVELS), 0.0).rgb;
-    if (sums.r == 0.0)
+    vec3 sums = textureLod(hz_soft_mask, vec3(place, 2 * HZ_MASK_LEVELS), 0.0).rgb;
+    if (sums.r == 0.0 || max(abs(place.x - 0.5), abs(place.y - 0.5)) >= 0.5)
         return 0.0;
     const float own_m = 0.25; // so that a lone particle does not shade itself
     vec2 moments = sums.gb / sums.r;
@@ -65,18 +63,19 @@ float hz_cover_depth(vec3 from_camera_m, int level) {
 
 vec2 hz_uncovered(vec3 from_camera_m) {
     vec4 position = vec4(from_camera_m, 1.0);
-    vec2 depths = vec2(hz_mask_has_motes ? hz_mote_depth(position) : 0.0, 0.0);
-    float shade = 0.0;
+    vec2 shares = vec2(1.0);
+#if HZ_MASK_HAS_LEVELS
     // Each level dissolves into the next, and the last one fades out.
     float rank = log2(hz_mask_reach(from_camera_m)) * (0.5 / log2(float(HZ_MASK_RATIO))) + 1.0;
-    float strength = min(2.5 * (HZ_MASK_LEVELS - rank), 1.0);
-    if (strength > 0.0) {
-        float grain = fract(dot(from_camera_m, vec3(754.9, 569.8, 891.3)));
-        int level = int(clamp(rank + 0.12 * grain, 0.0, HZ_MASK_LEVELS - 1.0));
-        if (hz_mask_shades)
-            shade = strength * hz_mask_shade(position, level);
-        if (hz_mask_covers)
-            depths.y = strength * hz_cover_depth(from_camera_m, level);
-    }
-    return exp(-depths) * vec2(1.0 - shade, 1.0);
+    float strength = clamp(2.5 * (HZ_MASK_LEVELS - rank), 0.0, 1.0);
+    float grain = fract(dot(from_camera_m, vec3(754.9, 569.8, 891.3)));
+    int level = int(clamp(rank + 0.12 * grain, 0.0, HZ_MASK_LEVELS - 1.0));
+    shares.y = exp(-strength * hz_mask_strengths.y * hz_cover_depth(from_camera_m, level));
+    shares.x = 1.0 - strength * hz_mask_strengths.x * hz_mask_shade(position, level);
+#endif
+#if HZ_MASK_HAS_MOTES
+    if (hz_mask_strengths.z > 0.0)
+        shares.x *= exp(-hz_mote_depth(position));
+#endif
+    return shares;
 }

@@ -21,7 +21,7 @@ extern "C" {
 #endif
 
 typedef struct hz_props_options {
-    /* Texels a side of each level of the shadow mask: a power of two from 128 to 4096. */
+    /* Texels a side of each level of the shadow mask: a multiple of 64 from 128 to 4096. */
     int32_t mask_side;
     /* The radius of the finest level. Shadows reach 81 times as far, and further from high up. */
     float near_m;
@@ -44,7 +44,7 @@ typedef struct hz_prop_vertex {
     float colour[3];    /* linear, and multiplies the texture */
     float translucency; /* the share of direct light that shows on the far side: a leaf's is 0.5 */
     float glow;         /* the share of the model's glow that it gives off */
-    float softness_m;   /* of its shadow's edge: 0 for a pole, and 0.3 for a crown */
+    float softness_m;   /* of its shadow's edge: 0 for a pole, 0.3 for a crown, 1 at most */
 } hz_prop_vertex;
 
 /* A mesh of triangles, which are seen from both sides. */
@@ -111,7 +111,7 @@ hz_props_stats hz_props_describe(const hz_props *props);
 /* For the fragment shader of a host's caster, which writes the result to its first output. */
 #define HZ_MASK_GLSL                                                                               \
     "vec4 hz_mask_texel(float softness_m) {\n"                                                     \
-    "    return vec4(1.0, softness_m, 0.5 - clamp(gl_FragCoord.z, 0.0, 1.0), 0.0);\n"              \
+    "    return vec4(1.0, softness_m, 1.0 - gl_FragCoord.z, 0.0);\n"                               \
     "}\n"
 
 typedef struct hz_casters {

@@ -1,5 +1,6 @@
 // The passes over the props.
 #include "render/camera.h"
+#include "render/style/style.h"
 #include "terrain/props/props.h"
 
 bool hz_props_use(hz_props *props, GLuint *program, const char *vertex_file,
@@ -23,44 +24,60 @@ static void bind_instances(const GladGLContext *gl, const hz_kept_form *form, in
     }
 }
 
-static void set_model(hz_context *context, const hz_kept_model *model, bool is_footprint) {
+static void set_model(hz_context *context, const hz_kept_model *model, GLuint texture,
+                      GLuint sampler) {
     const GLuint unit = context->next_unit;
-    hz_set_texture(context, "hz_model_texture", GL_TEXTURE_2D,
-                   is_footprint ? model->footprint.texture : model->texture);
+    hz_set_sampled_texture(context, "hz_model_texture", GL_TEXTURE_2D, texture, sampler);
     context->next_unit = unit;
     hz_set_vec4(context, "hz_model_finish", model->glow[0], model->glow[1], model->glow[2],
                 model->roughness);
     hz_set_vec2(context, "hz_model_size_m", model->footprint_radius_m, model->top_m);
 }
 
-// With a program in use. Returns the counts of props and of triangles.
+// Returns the count of triangles.
+static double draw_form(hz_props *props, const hz_species *kind, int32_t number,
+                        const hz_stand_view *view) {
+    const GladGLContext *gl = &props->context->gl;
+    const hz_kept_model *model = &kind->model;
+    const hz_kept_form *form = &model->forms[number];
+    const int32_t count = kind->stand.chosen_counts[number];
+    if (!count)
+        return 0;
+    int32_t first = 0;
+    for (int32_t i = 0; i < number; i++)
+        first += kind->stand.chosen_counts[i];
+    set_model(props->context, model,
+              view->wants_footprints ? model->footprint.texture : model->texture,
+              view->is_light ? props->quick_sampler : 0);
+    gl->BindBuffer(GL_ARRAY_BUFFER, kind->instance_buffer);
+    bind_instances(gl, form, first);
+    if (view->wants_footprints)
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    else
+        gl->DrawElementsInstanced(GL_TRIANGLES, form->index_count, GL_UNSIGNED_INT, NULL, count);
+    return (double)count * form->index_count / 3;
+}
+
+// With a program in use. What is in front goes first: for a light, that is the coarsest forms.
+// Returns the counts of props and of triangles.
 static hz_props_stats draw_stands(hz_props *props, const hz_stand_view *view) {
     const GladGLContext *gl = &props->context->gl;
+    const hz_species *const end = props->species + props->species_count;
     hz_props_stats drawn = {0};
-    for (hz_species *kind = props->species; kind < props->species + props->species_count; kind++) {
-        int32_t counts[HZ_MAX_FORMS];
-        const int32_t total = hz_stand_choose(&kind->stand, &kind->model, view, counts);
+    for (hz_species *kind = props->species; kind < end; kind++) {
+        const int32_t total = hz_stand_choose(&kind->stand, &kind->model, view);
         if (!total)
             continue;
-        set_model(props->context, &kind->model, view->wants_footprints);
-        gl->BindBuffer(GL_ARRAY_BUFFER, props->instance_buffer);
+        gl->BindBuffer(GL_ARRAY_BUFFER, kind->instance_buffer);
         gl->BufferData(GL_ARRAY_BUFFER, total * (GLsizeiptr)sizeof(hz_instance), kind->stand.chosen,
                        GL_STREAM_DRAW);
-        for (int32_t i = 0, first = 0; i < kind->model.form_count; first += counts[i++]) {
-            const hz_kept_form *form = &kind->model.forms[i];
-            if (!counts[i])
-                continue;
-            bind_instances(gl, form, first);
-            if (view->wants_footprints)
-                gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, counts[i]);
-            else
-                gl->DrawElementsInstanced(GL_TRIANGLES, form->index_count, GL_UNSIGNED_INT, NULL,
-                                          counts[i]);
-            drawn.triangles += (int32_t)fmin((double)counts[i] * form->index_count / 3,
-                                             INT32_MAX / 16 - drawn.triangles);
-        }
         drawn.props += total;
     }
+    double triangles = 0;
+    for (int32_t i = 0; i < HZ_MAX_FORMS; i++)
+        for (const hz_species *kind = props->species; kind < end; kind++)
+            triangles += draw_form(props, kind, view->is_light ? HZ_MAX_FORMS - 1 - i : i, view);
+    drawn.triangles = (int32_t)fmin(triangles, 1 << 28); // so that the levels' sum fits too
     gl->BindVertexArray(props->context->empty_vertex_array);
     return drawn;
 }
@@ -73,24 +90,28 @@ static bool use_caster(hz_props *props, const hz_camera *camera, hz_error *error
     return true;
 }
 
-bool hz_props_cast(hz_props *props, const hz_camera *light_camera, int32_t *triangles,
-                   hz_error *error) {
+int32_t hz_props_cast(hz_props *props, const hz_camera *light_camera, double ball_m,
+                      hz_error *error) {
     const GladGLContext *gl = &props->context->gl;
     if (!use_caster(props, light_camera, error))
-        return false;
+        return -1;
     gl->Disable(GL_CULL_FACE);
     gl->Enable(GL_DEPTH_TEST);
     gl->Enable(GL_DEPTH_CLAMP);
     const hz_stand_view view = {
-        light_camera, light_camera, .clamps_depth = true,
+        light_camera,
+        light_camera,
+        .clamps_depth = true,
+        .is_light = true,
+        .ball_m = (float)ball_m,
         .blur_rad = (float)(props->terrain->light.source.radius_deg * HZ_RAD_PER_DEG)};
-    *triangles += draw_stands(props, &view).triangles;
+    const int32_t triangles = draw_stands(props, &view).triangles;
     if (props->casters.draw) {
         props->casters.draw(light_camera, props->casters.user);
         gl->BindVertexArray(props->context->empty_vertex_array);
     }
     gl->Disable(GL_DEPTH_CLAMP);
-    return true;
+    return triangles;
 }
 
 bool hz_props_splat(hz_props *props, const hz_camera *camera, hz_error *error) {
@@ -124,7 +145,7 @@ bool hz_props_draw_footprint(hz_props *props, hz_kept_model *model, hz_error *er
     gl->Enable(GL_DEPTH_TEST);
     gl->Enable(GL_CLIP_DISTANCE0);
     hz_gl_blend(context, GL_ONE, GL_ONE);
-    set_model(context, model, false);
+    set_model(context, model, model->texture, 0);
     hz_set_float(context, "hz_direction_share", 1.0 / DIRECTIONS);
     gl->BindVertexArray(model->forms[0].vertex_array);
     gl->DrawElementsInstanced(GL_TRIANGLES, model->forms[0].index_count, GL_UNSIGNED_INT, NULL,
@@ -137,14 +158,21 @@ bool hz_props_draw_footprint(hz_props *props, hz_kept_model *model, hz_error *er
     return true;
 }
 
+// If it cannot, the gaps between leaves are dropped before they are shaded.
+static bool may_take_derivatives(const hz_style *style) {
+    const char *text = hz_style_insert(style).text;
+    return text && (strstr(text, "dFd") || strstr(text, "fwidth") || strstr(text, "#include"));
+}
+
 static bool use_lit(hz_props *props, const hz_camera *camera, hz_error *error) {
     const hz_terrain *terrain = props->terrain;
     if (props->lit_revision != terrain->programs.revision)
         hz_props_forget_programs(props);
     GLuint *program = &props->lit_programs[terrain->light.sky != NULL];
     if (!*program)
-        *program =
-            hz_terrain_compile(terrain, HZ_PASS_LIT, "props/lit.vert", "props/lit.frag", "", error);
+        *program = hz_terrain_compile(
+            terrain, HZ_PASS_LIT, "props/lit.vert", "props/lit.frag",
+            may_take_derivatives(terrain->style) ? "#define HZ_KEEPS_QUADS\n" : "", error);
     if (!*program)
         return false;
     hz_use_program(props->context, *program);

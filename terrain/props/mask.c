@@ -66,7 +66,7 @@ static void aim(hz_mask_layer *layer, const hz_terrain *terrain, const hz_sun *l
             column[0] * moved_m[0] + column[4] * moved_m[1] + column[8] * moved_m[2];
         for (ptrdiff_t i = 0; i < 3; i++)
             camera.position_m[i] += column[4 * i] * round(along_m / step_m) * step_m;
-        camera.projection[5 * axis] = (float)((axis < 2 ? 1 : -0.5) / half_m);
+        camera.projection[5 * axis] = (float)((axis < 2 ? 1 : -1) / half_m);
     }
     *layer = (hz_mask_layer){camera, *light, {focus_m[0], focus_m[1], focus_m[2]}, radius_m, 0};
 }
@@ -90,10 +90,12 @@ static bool draw_shade(hz_props *props, int32_t level, hz_error *error) {
         level_radius_m(mask, level), side);
     begin_layer(context, mask->sharp_framebuffers[level], side);
     context->gl.ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+    const hz_camera *camera = &mask->shade[level].camera;
+    const int32_t triangles = hz_props_cast(props, camera, 1 / camera->projection[0], error);
     props->stats.mask_levels++;
-    if (!hz_props_cast(props, &mask->shade[level].camera, &props->stats.mask_triangles, error) ||
-        !hz_props_use(props, &props->soften_program, "common/screen.vert", "props/soften.frag",
-                      error))
+    props->stats.mask_triangles += triangles;
+    if (triangles < 0 || !hz_props_use(props, &props->soften_program, "common/screen.vert",
+                                       "props/soften.frag", error))
         return false;
     begin_layer(context, mask->soft_framebuffers[level], side / HZ_MASK_SOFT_TEXELS);
     hz_set_texture(context, "sharp", GL_TEXTURE_2D_ARRAY, mask->sharp);
@@ -126,30 +128,33 @@ static double turn_deg(const hz_sun *from, const hz_sun *to) {
            fabs(to->radius_deg - from->radius_deg);
 }
 
-// What cannot wait is drawn now. Of the rest, one is: each level half as often as the last.
+// What cannot wait is drawn now. Of the rest, the one whose shadows have strayed by the most texels
+// is, so a slow light costs next to nothing.
 static bool update_shade(hz_props *props, hz_error *error) {
     enum { MOVING_LEVELS = 3 };
     const double most_turn_deg = 1;
+    const double long_shadow_m = 60;
     hz_mask *mask = &props->mask;
     const bool moves = props->casters.draw && props->casters.move;
     int32_t next = -1;
-    double most_urgency = 0;
+    double most_texels = 0.25;
     bool is_busy = false;
     for (int32_t level = 0; level < HZ_MASK_LEVELS; level++) {
         hz_mask_layer *layer = &mask->shade[level];
         const double turned_deg = turn_deg(&layer->light, &props->terrain->light.source);
         const double drifted = drift(mask, layer, level);
-        const bool is_stale = turned_deg > 0 || moves;
         const bool is_due = drifted > 1 || turned_deg > most_turn_deg ||
-                            (props->terrain->settles && (is_stale || drifted > 0));
-        layer->age += is_stale;
-        const double urgency = ldexp(layer->age, -level) + (drifted > 0.75 ? 2 * drifted : 0);
+                            (props->terrain->settles && (turned_deg > 0 || drifted > 0 || moves));
+        layer->age += moves;
+        const double texel_m = 2 * level_radius_m(mask, level) / mask->options.mask_side;
+        const double texels = turned_deg * HZ_RAD_PER_DEG * long_shadow_m / texel_m +
+                              0.1 * layer->age + (drifted > 0.8 ? 4 : 0);
         if (is_due || (moves && level < MOVING_LEVELS)) {
-            is_busy = is_busy || (is_due && level >= MOVING_LEVELS - 1);
+            is_busy = is_busy || is_due;
             if (!draw_shade(props, level, error))
                 return false;
-        } else if (urgency > most_urgency) {
-            most_urgency = urgency;
+        } else if (texels > most_texels) {
+            most_texels = texels;
             next = level;
         }
     }
@@ -193,8 +198,11 @@ static bool draw_motes(hz_props *props, const double centre_m[3], double radius_
     hz_mask *mask = &props->mask;
     aim(&mask->motes, props->terrain, &props->terrain->light.source, centre_m, radius_m,
         mask->options.mask_side);
-    begin_layer(props->context, mask->sharp_framebuffers[HZ_MASK_LEVELS], mask->options.mask_side);
-    return hz_particles_cast(props->particles, &mask->motes.camera, error);
+    hz_camera *camera = &mask->motes.camera;
+    camera->width = camera->height = mask->options.mask_side / HZ_MASK_SOFT_TEXELS;
+    begin_layer(props->context, mask->soft_framebuffers[HZ_COUNT(mask->soft_framebuffers) - 1],
+                camera->width);
+    return hz_particles_cast(props->particles, camera, error);
 }
 
 bool hz_mask_update(hz_props *props, const hz_camera *camera, hz_error *error) {

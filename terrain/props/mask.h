@@ -17,15 +17,15 @@ typedef struct hz_mask_layer {
     hz_camera camera;
     hz_sun light;
     double focus_m[3], radius_m; // the ball that it was to hold
-    int32_t age;                 // in updates
+    int32_t age;                 // in updates with casters that move
 } hz_mask_layer;
 
-// The sharp texture has the levels, and then the particles. The soft one has the levels, blurred,
-// and then the sky that is covered about each.
+// The sharp texture has the levels. The soft one has them blurred, then the sky that is covered
+// about each, and last the particles.
 typedef struct hz_mask {
     hz_props_options options;
     GLuint sharp, soft, depth; // made at first use
-    GLuint sharp_framebuffers[HZ_MASK_LEVELS + 1], soft_framebuffers[2 * HZ_MASK_LEVELS];
+    GLuint sharp_framebuffers[HZ_MASK_LEVELS], soft_framebuffers[2 * HZ_MASK_LEVELS + 1];
     hz_mask_layer shade[HZ_MASK_LEVELS], cover[HZ_MASK_LEVELS], motes;
     double focus_m[3], near_m;
     bool has_shade, has_cover, has_motes; // as of the last update

@@ -4,7 +4,11 @@
 #include "render/camera.h"
 #include "render/particles/particles.h"
 
-#define COVER_GLSL HZ_MASK_CONSTANTS "#include \"props/mask.glsl\"\n"
+#define COVER_GLSL(levels, motes)                                                                  \
+    HZ_MASK_CONSTANTS "#define HZ_MASK_HAS_LEVELS " #levels "\n#define HZ_MASK_HAS_MOTES " #motes  \
+                      "\n#include \"props/mask.glsl\"\n"
+
+enum { LEVEL_LAYERS = 1, MOTE_LAYER = 2 };
 
 hz_props_options hz_props_defaults(void) {
     return (hz_props_options){.mask_side = 1024, .near_m = 16};
@@ -16,14 +20,27 @@ static void set_inputs(void *user, const hz_camera *camera) {
 }
 
 static bool draw_casters(void *user, const hz_camera *light_camera, hz_error *error) {
-    return hz_props_cast(user, light_camera, &(int32_t){0}, error);
+    return hz_props_cast(user, light_camera, 0, error) >= 0;
+}
+
+// Shaders read only the layers that have been needed, and are compiled again for each new kind.
+static void attach(hz_props *props, uint32_t more_layers) {
+    static const char *const texts[] = {COVER_GLSL(0, 0), COVER_GLSL(1, 0), COVER_GLSL(0, 1),
+                                        COVER_GLSL(1, 1)};
+    props->layers |= more_layers;
+    const hz_part part = {.glsl = texts[props->layers],
+                          .set_inputs = set_inputs,
+                          .draw_casters = draw_casters,
+                          .user = props};
+    if (props->terrain->parts[HZ_PART_COVER].glsl != part.glsl)
+        hz_terrain_attach(props->terrain, HZ_PART_COVER, &part);
 }
 
 static bool check_options(const hz_props_options *options, hz_error *error) {
     const int32_t side = options->mask_side;
-    if (side < 128 || side > 4096 || side & (side - 1))
+    if (side < 128 || side > 4096 || side % 64)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
-                       "mask_side is %d, and must be a power of two from 128 to 4096", side);
+                       "mask_side is %d, and must be a multiple of 64 from 128 to 4096", side);
     return (options->near_m >= 0.1F && options->near_m <= 1e4F) ||
            HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                    "near_m must be from 0.1 to 10000; start from hz_props_defaults()");
@@ -44,12 +61,10 @@ hz_props *hz_props_create(hz_terrain *terrain, const hz_props_options *options, 
     props->terrain = terrain;
     props->context = context;
     props->mask.options = chosen;
-    context->gl.GenBuffers(1, &props->instance_buffer);
-    hz_terrain_attach(terrain, HZ_PART_COVER,
-                      &(hz_part){.glsl = COVER_GLSL,
-                                 .set_inputs = set_inputs,
-                                 .draw_casters = draw_casters,
-                                 .user = props});
+    context->gl.GenSamplers(1, &props->quick_sampler);
+    context->gl.SamplerParameteri(props->quick_sampler, GL_TEXTURE_MIN_FILTER,
+                                  GL_LINEAR_MIPMAP_NEAREST);
+    attach(props, 0);
     return props;
 }
 
@@ -62,6 +77,7 @@ void hz_props_destroy(hz_props *props) {
     hz_cascades_release(&props->terrain->cascades, context); // they hold our shadows
     for (int32_t i = 0; i < props->species_count; i++) {
         hz_model_release(&props->species[i].model, context);
+        context->gl.DeleteBuffers(1, &props->species[i].instance_buffer);
         hz_release(&context->hooks.allocator, props->species[i].stand.members);
     }
     const GLuint programs[] = {props->caster_program, props->footprint_program,
@@ -70,7 +86,7 @@ void hz_props_destroy(hz_props *props) {
         context->gl.DeleteProgram(programs[i]);
     hz_props_forget_programs(props);
     hz_mask_release(&props->mask, context);
-    context->gl.DeleteBuffers(1, &props->instance_buffer);
+    context->gl.DeleteSamplers(1, &props->quick_sampler);
     hz_release(&context->hooks.allocator, props);
 }
 
@@ -85,7 +101,9 @@ int32_t hz_props_add_model(hz_props *props, const hz_model *model, hz_error *err
     hz_gl_enter(props->context);
     const bool ok = hz_model_keep(kept, props->context, model, error) &&
                     hz_props_draw_footprint(props, kept, error);
-    if (!ok)
+    if (ok)
+        props->context->gl.GenBuffers(1, &props->species[props->species_count].instance_buffer);
+    else
         hz_model_release(kept, props->context);
     hz_gl_leave(props->context);
     return ok ? props->species_count++ : -1;
@@ -110,6 +128,7 @@ bool hz_props_place(hz_props *props, int32_t model, const hz_prop *placed, int32
         !hz_stand_place(&props->species[model].stand, placed, count,
                         &props->context->hooks.allocator, error))
         return false;
+    attach(props, count ? LEVEL_LAYERS : 0);
     hz_mask_outdate(&props->mask);
     return true;
 }
@@ -123,6 +142,7 @@ bool hz_props_are_placed(const hz_props *props) {
 
 void hz_props_set_casters(hz_props *props, const hz_casters *casters) {
     props->casters = casters ? *casters : (hz_casters){0};
+    attach(props, props->casters.draw ? LEVEL_LAYERS : 0);
     hz_mask_outdate(&props->mask);
 }
 
@@ -133,15 +153,16 @@ static void prepare_particles(uint32_t program, void *user) {
 }
 
 static bool hook_particles(hz_props *props, hz_particles *particles, hz_error *error) {
-    static const char format[] = HZ_HOST_CONSTANTS COVER_GLSL
-        "#define HZ_HAS_LAMPS %d\n%s\n#include \"props/particles.glsl\"\n";
+    static const char format[] =
+        HZ_HOST_CONSTANTS "#define HZ_HAS_LAMPS %d\n%s%s\n#include \"props/particles.glsl\"\n";
     const hz_allocator *allocator = &props->context->hooks.allocator;
     const char *lamps = props->terrain->parts[HZ_PART_LAMPS].glsl;
-    const size_t bytes = sizeof format + (lamps ? strlen(lamps) : 0);
+    const char *cover = props->terrain->parts[HZ_PART_COVER].glsl;
+    const size_t bytes = sizeof format + strlen(cover) + (lamps ? strlen(lamps) : 0);
     char *glsl = hz_allocate(allocator, bytes, 1, error);
     if (!glsl)
         return false;
-    (void)snprintf(glsl, bytes, format, lamps != NULL, lamps ? lamps : "");
+    (void)snprintf(glsl, bytes, format, lamps != NULL, cover, lamps ? lamps : "");
     const bool ok = hz_particles_set_shadows(
         particles, &(hz_shader_hook){"the terrain's light", glsl, prepare_particles, props}, error);
     hz_release(allocator, glsl);
@@ -151,6 +172,7 @@ static bool hook_particles(hz_props *props, hz_particles *particles, hz_error *e
 }
 
 bool hz_props_set_particles(hz_props *props, hz_particles *particles, hz_error *error) {
+    attach(props, particles ? MOTE_LAYER : 0);
     if (particles && !hook_particles(props, particles, error))
         return false;
     if (props->particles && props->particles != particles)

@@ -11,6 +11,7 @@
 typedef struct hz_species {
     hz_kept_model model;
     hz_stand stand;
+    GLuint instance_buffer; // the chosen ones
 } hz_species;
 
 struct hz_props {
@@ -20,9 +21,10 @@ struct hz_props {
     int32_t species_count;
     hz_casters casters;
     hz_mask mask;
+    uint32_t layers; // the kinds that shaders read
     hz_props_stats stats;
 
-    GLuint instance_buffer;
+    GLuint quick_sampler;   // bilinear, for shadows
     GLuint lit_programs[2]; // without a sky, and with one
     uint32_t lit_revision;  // the terrain's, when they were built
     GLuint caster_program, footprint_program, splat_program, soften_program;
@@ -40,9 +42,10 @@ void hz_props_forget_programs(hz_props *props);
 bool hz_props_use(hz_props *props, GLuint *program, const char *vertex_file,
                   const char *fragment_file, hz_error *error);
 
-// The props and the host's casters, into a level of the mask or a shadow map. Adds to `*triangles`.
-bool hz_props_cast(hz_props *props, const hz_camera *light_camera, int32_t *triangles,
-                   hz_error *error);
+// The props and the host's casters, into a level of the mask or a shadow map. `ball_m` is as
+// for hz_stand_view. Returns the count of triangles, or -1.
+int32_t hz_props_cast(hz_props *props, const hz_camera *light_camera, double ball_m,
+                      hz_error *error);
 
 // Adds up the footprints that a camera sees from above.
 bool hz_props_splat(hz_props *props, const hz_camera *camera, hz_error *error);

@@ -2,7 +2,7 @@
 
 #include "render/camera.h"
 
-enum { CLUMP_SIZE = 64 };
+enum { CLUMP_SIZE = 64, DEPTH_RANKS = 128 };
 
 static bool check(const hz_prop *placed, int32_t count, hz_error *error) {
     const double furthest_m = 1e12;
@@ -102,12 +102,15 @@ typedef struct sight {
     int32_t plane_count;
     vec3 viewer_m, toward_light;
     float pixel_m, pixel_rad, blur_rad; // a pixel has one of the first two
+    float ball_m;
 } sight;
 
 static sight sight_of(const hz_stand_view *view) {
     const hz_camera *viewer = view->viewer;
     const float pixel = 2 / ((float)hz_max(viewer->height, 1) * fabsf(viewer->projection[5]));
-    sight seen = {.plane_count = view->clamps_depth ? 4 : 6, .blur_rad = view->blur_rad};
+    sight seen = {.plane_count = view->clamps_depth ? 4 : 6,
+                  .blur_rad = view->blur_rad,
+                  .ball_m = view->ball_m};
     *(hz_camera_is_orthographic(viewer) ? &seen.pixel_m : &seen.pixel_rad) = pixel;
     hz_camera_planes(view->camera, seen.planes);
     for (int32_t i = 0; i < seen.plane_count; i++)
@@ -121,6 +124,10 @@ static sight sight_of(const hz_stand_view *view) {
 
 // Negative outside.
 static float depth_inside_m(sight *seen, vec3 centre_m) {
+    if (seen->ball_m > 0) {
+        const float toward_m = glm_max(glm_vec3_dot(centre_m, seen->toward_light), 0);
+        return seen->ball_m - sqrtf(glm_max(glm_vec3_norm2(centre_m) - toward_m * toward_m, 0));
+    }
     float least_m = INFINITY;
     for (int32_t i = 0; i < seen->plane_count; i++)
         least_m = glm_min(least_m, glm_vec3_dot(seen->planes[i], centre_m) + seen->planes[i][3]);
@@ -142,17 +149,35 @@ static int32_t form_for(const hz_kept_model *model, float scale, float pixel_m) 
     return form;
 }
 
+// Ranks widen with the distance from the camera, either way.
+static int32_t depth_rank(sight *seen, vec3 centre_m) {
+    const float depth_m = -glm_vec3_dot(centre_m, seen->toward_light);
+    return (int32_t)(0.5F * (DEPTH_RANKS - 1) * (1 + depth_m / (fabsf(depth_m) + 150)));
+}
+
+static void sort_choices(hz_stand *stand, int32_t total) {
+    int32_t next[HZ_MAX_FORMS * DEPTH_RANKS + 1] = {0};
+    memset(stand->chosen_counts, 0, sizeof stand->chosen_counts);
+    for (int32_t i = 0; i < total; i++) {
+        next[stand->choices[i].rank + 1]++;
+        stand->chosen_counts[stand->choices[i].rank / DEPTH_RANKS]++;
+    }
+    for (int32_t rank = 1; rank < HZ_COUNT(next); rank++)
+        next[rank] += next[rank - 1];
+    for (int32_t i = 0; i < total; i++)
+        stand->chosen[next[stand->choices[i].rank]++] = stand->choices[i].instance;
+}
+
 static void move_to_camera(const double position_m[3], const hz_camera *camera, vec3 moved_m) {
     for (int32_t axis = 0; axis < 3; axis++)
         moved_m[axis] = (float)(position_m[axis] - camera->position_m[axis]);
 }
 
-int32_t hz_stand_choose(hz_stand *stand, const hz_kept_model *model, const hz_stand_view *view,
-                        int32_t counts[HZ_MAX_FORMS]) {
+int32_t hz_stand_choose(hz_stand *stand, const hz_kept_model *model, const hz_stand_view *view) {
     sight seen = sight_of(view);
     const float radius_m = view->wants_footprints ? model->footprint_radius_m : model->radius_m;
     int32_t total = 0;
-    memset(counts, 0, HZ_MAX_FORMS * sizeof *counts);
+
     for (int32_t first = 0; first < stand->count; first += CLUMP_SIZE) {
         const hz_clump *clump = &stand->clumps[first / CLUMP_SIZE];
         const float reach_m =
@@ -175,14 +200,10 @@ int32_t hz_stand_choose(hz_stand *stand, const hz_kept_model *model, const hz_st
                  depth_inside_m(&seen, centre_m) < -radius_m * stretch_of(&instance)))
                 continue;
             form = view->wants_footprints ? 0 : form;
-            stand->choices[total++] = (hz_choice){instance, form};
-            counts[form]++;
+            stand->choices[total++] =
+                (hz_choice){instance, form * DEPTH_RANKS + depth_rank(&seen, centre_m)};
         }
     }
-    int32_t next[HZ_MAX_FORMS] = {0};
-    for (int32_t form = 1; form < HZ_MAX_FORMS; form++)
-        next[form] = next[form - 1] + counts[form - 1];
-    for (int32_t i = 0; i < total; i++)
-        stand->chosen[next[stand->choices[i].form]++] = stand->choices[i].instance;
+    sort_choices(stand, total);
     return total;
 }

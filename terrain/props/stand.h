@@ -24,7 +24,7 @@ typedef struct hz_clump {
 
 typedef struct hz_choice {
     hz_instance instance;
-    int32_t form;
+    int32_t rank; // by form, and then by depth
 } hz_choice;
 
 // Zeroed is empty.
@@ -32,8 +32,9 @@ typedef struct hz_stand {
     hz_member *members; // owns the rest
     hz_clump *clumps;
     hz_choice *choices;
-    hz_instance *chosen; // by the last hz_stand_choose, the finest form's first
+    hz_instance *chosen; // by the last hz_stand_choose, by form, and from front to back
     int32_t count, capacity;
+    int32_t chosen_counts[HZ_MAX_FORMS];
 } hz_stand;
 
 // On failure nothing changes.
@@ -45,11 +46,12 @@ typedef struct hz_stand_view {
     const hz_camera *viewer; // whose pixels choose the forms
     bool clamps_depth;       // so that what is before the near plane is drawn too
     bool wants_footprints;   // which are wider, and have one form
-    float blur_rad;          // a light's width: casters far toward it need less detail
+    bool is_light;
+    float blur_rad; // a light's width: casters far toward it need less detail
+    float ball_m;   // if above zero, only what shades a ball of this radius about the camera
 } hz_stand_view;
 
-// Fills `chosen` and the count of each form, and returns their sum.
-int32_t hz_stand_choose(hz_stand *stand, const hz_kept_model *model, const hz_stand_view *view,
-                        int32_t counts[HZ_MAX_FORMS]);
+// Fills `chosen` and its counts, and returns their sum.
+int32_t hz_stand_choose(hz_stand *stand, const hz_kept_model *model, const hz_stand_view *view);
 
 #endif

@@ -65,10 +65,10 @@ static void plant(rig *set) {
     free(trees);
 }
 
-// 50,000 of them, from 10 to 50 m in front of the camera.
+// 50,000 of them, from 10 to 50 m in front of the camera. The smoke is that of one fire.
 static void emit(rig *set, const hz_camera *camera, double time_s) {
     const int32_t counts[] = {
-        [HZ_PETALS] = 40000, [HZ_FIREFLIES] = 8000, [HZ_SMOKE] = 200, [HZ_SPARKS] = 1800};
+        [HZ_PETALS] = 40000, [HZ_FIREFLIES] = 8000, [HZ_SMOKE] = 70, [HZ_SPARKS] = 1930};
     hz_emitter emitters[HZ_COUNT(counts)];
     for (int32_t i = 0; i < HZ_COUNT(counts); i++) {
         hz_emitter *emitter = &emitters[i];
@@ -119,6 +119,7 @@ static void time_frame(rig *set, int32_t frame, double times_ms[STAGES]) {
                 hz_terrain_update(set->covered, &light, NULL, elapsed_s, &set->error) &&
                 draw_stage(set, BARE, &light, &camera),
             &set->error);
+    gl->Flush();
     for (stage which = BARE; which < STAGES; which++) {
         if (which == BARE || which == GROUND)
             gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -204,9 +205,11 @@ void measure_props(const bench *run) {
         require(set.particles && hz_props_set_particles(set.props, set.particles, &set.error),
                 &set.error);
         fly(run, &set, of_particles);
-        (void)hz_props_set_particles(set.props, NULL, NULL);
+        hz_props_destroy(set.props);
         hz_particles_destroy(set.particles);
         set.particles = NULL;
+        set.props = hz_props_create(set.covered, NULL, &set.error);
+        require(set.props != NULL, &set.error);
         plant(&set);
         fly(run, &set, of_trees);
     } else {

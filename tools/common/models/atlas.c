@@ -155,18 +155,55 @@ static point turned(const float v[3], float turn_rad) {
                 heading(turn_rad + TURN / 4, 0), v[2]);
 }
 
-void add_view(builder *b, int32_t axis, float at_m, float turn_rad, float roundness) {
-    b->brush.tile = (tile)(TILE_VIEW_X + axis);
-    for (int32_t i = 0; i < 4; i++) {
-        const float shares[2] = {(float)(i & 1), (float)(i >> 1)};
-        float place_m[3] = {at_m, at_m, at_m};
-        float normal[3] = {1, 1, 1};
-        for (int32_t k = 0; k < 2; k++) {
-            const int32_t along = view_axes[axis][k];
-            place_m[along] = b->low_m[along] + shares[k] * (b->high_m[along] - b->low_m[along]);
-            normal[along] = roundness * (along == 1 ? 0.3F + 0.4F * shares[k] : 2 * shares[k] - 1);
+// How far from its middle a row of a view reaches, as a share of its width.
+static float reach_of_row(const builder *b, const int32_t place[4], int32_t y) {
+    float reach = 0;
+    for (int32_t x = 0; x < VIEW_WIDTH; x++)
+        if (b->atlas[place[1] + y][place[0] + x][3])
+            reach = fmaxf(reach, fabsf(((float)x + 0.5F) / VIEW_WIDTH - 0.5F) + 0.02F);
+    return reach;
+}
+
+// Narrows each edge between the bands in turn, as far as the rows on either side allow.
+static void fit_outline(const builder *b, tile which, int32_t bands, float *reaches) {
+    int32_t place[4];
+    tile_place(which, place);
+    for (int32_t edge = 0; edge <= bands; edge++)
+        reaches[edge] = 0.5F;
+    for (int32_t i = 0; i <= bands; i++) {
+        const int32_t edge = (i + bands) % (bands + 1); // the top, and then from the bottom up
+        float least = 0;
+        for (int32_t y = 0; y < VIEW_HEIGHT; y++) {
+            const float away = ((float)y + 0.5F) / VIEW_HEIGHT * (float)bands - (float)edge;
+            if (fabsf(away) < 1)
+                least = fmaxf(least, (reach_of_row(b, place, y) -
+                                      fabsf(away) * reaches[edge + (away < 0 ? -1 : 1)]) /
+                                         (1 - fabsf(away)));
         }
-        add_vertex(b, turned(place_m, turn_rad), turned(normal, turn_rad), shares[0], shares[1]);
+        reaches[edge] = fminf(least, 0.5F);
     }
-    add_grid(b, 2, 2);
+}
+
+void add_view(builder *b, int32_t axis, float at_m, float turn_rad, float roundness,
+              int32_t bands) {
+    float reaches[MOST_BANDS + 1] = {0.5F, 0.5F};
+    b->brush.tile = (tile)(TILE_VIEW_X + axis);
+    if (bands > 1)
+        fit_outline(b, b->brush.tile, bands, reaches);
+    for (int32_t edge = 0; edge <= bands; edge++)
+        for (int32_t side = -1; side <= 1; side += 2) {
+            const float shares[2] = {0.5F + (float)side * reaches[edge],
+                                     (float)edge / (float)bands};
+            float place_m[3] = {at_m, at_m, at_m};
+            float normal[3] = {1, 1, 1};
+            for (int32_t k = 0; k < 2; k++) {
+                const int32_t along = view_axes[axis][k];
+                place_m[along] = b->low_m[along] + shares[k] * (b->high_m[along] - b->low_m[along]);
+                normal[along] =
+                    roundness * (along == 1 ? 0.3F + 0.4F * shares[k] : 2 * shares[k] - 1);
+            }
+            add_vertex(b, turned(place_m, turn_rad), turned(normal, turn_rad), shares[0],
+                       shares[1]);
+        }
+    add_grid(b, bands + 1, 2);
 }

@@ -10,6 +10,8 @@
 
 enum { MOST_VERTICES = 6000, MOST_INDICES = 24000, ATLAS_SIDE = 512, TILE_SIDE = ATLAS_SIDE / 2 };
 
+enum { MOST_BANDS = 4 };
+
 #define TURN 6.2831853F
 #define GOLDEN_ANGLE 2.3999632F
 
@@ -95,8 +97,8 @@ void paint_grain(builder *b, float across, float down, float contrast);
 void paint_views(builder *b);
 
 // A card that shows a view, at this place along the view's axis, and then turned about y. With
-// `roundness`, its normals lean outward as a crown's do.
-void add_view(builder *b, int32_t axis, float at_m, float turn_rad, float roundness);
+// `roundness`, its normals lean outward as a crown's do. More bands fit its outline closer.
+void add_view(builder *b, int32_t axis, float at_m, float turn_rad, float roundness, int32_t bands);
 
 // ---- trees.c and works.c
 

@@ -1,4 +1,4 @@
-// Each tree has a fine form, a coarse one on the same skeleton, and four crossed pictures.
+// Each tree has a fine form, a coarse one on the same skeleton, and two of crossed pictures.
 #include "tools/common/models/builder.h"
 
 static const point up = {0, 1, 0};
@@ -18,13 +18,16 @@ static void grow_forms(builder *b, void (*grow)(builder *b, bool is_fine), float
     const float translucency = b->brush.translucency;
     begin_form(b, 75);
     grow(b, false);
+    // Soft, so that the cards hardly shade each other.
+    b->brush = foliage((point){1.1F, 1.1F, 1.1F}, translucency, 0.9F);
+    begin_form(b, 24);
+    add_view(b, 0, 0, 0, 2, MOST_BANDS);
+    add_view(b, 2, 0, TURN / 12, 2, MOST_BANDS);
+    add_view(b, 2, 0, -TURN / 12, 2, MOST_BANDS);
+    add_view(b, 1, crown_m, 0, 0.8F, 1);
     begin_form(b, 1.5F);
-    // Darker, for the shade within the crown; and soft, so that the cards hardly shade each other.
-    b->brush = foliage((point){0.85F, 0.85F, 0.85F}, translucency, 0.9F);
-    add_view(b, 0, 0, 0, 2);
-    add_view(b, 2, 0, TURN / 12, 2);
-    add_view(b, 2, 0, -TURN / 12, 2);
-    add_view(b, 1, crown_m, 0, 0.8F);
+    for (int32_t axis = 0; axis < 3; axis++)
+        add_view(b, axis, axis == 1 ? crown_m : 0, 0, axis == 1 ? 0.8F : 2, 1);
 }
 
 // A strip of the leaf tile that arches over, with its edges hanging from its rib.

@@ -67,10 +67,10 @@ void build_wall(builder *b) {
     begin_form(b, 2);
     b->brush.colour = (point){0.8F, 0.8F, 0.8F};
     for (int32_t side = -1; side <= 1; side += 2) {
-        add_view(b, 2, (float)side * 0.85F * half_m, 0, 0);
-        add_view(b, 0, (float)side * (end_m - 0.03F), 0, 0);
+        add_view(b, 2, (float)side * 0.85F * half_m, 0, 0, 1);
+        add_view(b, 0, (float)side * (end_m - 0.03F), 0, 0, 1);
     }
-    add_view(b, 1, WALL_HEIGHT_M - 0.08F, 0, 0);
+    add_view(b, 1, WALL_HEIGHT_M - 0.08F, 0, 0, 1);
 }
 
 // ---- Pier
