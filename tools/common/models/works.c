@@ -80,6 +80,7 @@ static void shape_pier(builder *b, bool is_fine) {
     const point wood = {0.4F, 0.3F, 0.2F};
     const float plank_m = SECTION_LENGTH_M / PLANKS;
     const float side_m = PIER_WIDTH_M / 2;
+    const float span_m = SECTION_LENGTH_M / 2 - 0.1F; // to the posts
     const float post_m = PIER_DECK_M + 0.85F;
     for (int32_t i = 0; i < (is_fine ? PLANKS : 1); i++) {
         b->brush = solid(b, wood, is_fine ? 0.25F : 0);
@@ -92,19 +93,21 @@ static void shape_pier(builder *b, bool is_fine) {
         b->brush = solid(b, scaled(wood, 0.6F), 0.15F);
         add_box(b, (point){0, PIER_DECK_M - 0.17F, 0.8F * z_m},
                 (point){SECTION_LENGTH_M / 2, 0.11F, 0.06F});
-        add_tube(b, (point[]){{0, -6, z_m}, {0, post_m, z_m}, {0, post_m + 0.04F, z_m}},
-                 (float[]){0.14F, 0.11F, 0}, is_fine ? 3 : 2, is_fine ? 10 : 4);
+        for (int32_t end = -1; end <= 1; end += 2) {
+            const float x_m = (float)end * span_m;
+            add_tube(b, (point[]){{x_m, -6, z_m}, {x_m, post_m, z_m}, {x_m, post_m + 0.04F, z_m}},
+                     (float[]){0.12F, 0.1F, 0}, is_fine ? 3 : 2, is_fine ? 10 : 3);
+        }
         if (!is_fine)
             continue;
-        add_rod(b, (point){0.15F, PIER_DECK_M - 0.2F, z_m}, (point){0.15F, -0.6F, -z_m}, 0.05F,
-                0.05F, 4);
+        add_rod(b, (point){span_m - 0.12F, PIER_DECK_M - 0.2F, z_m},
+                (point){span_m - 0.12F, -0.6F, -z_m}, 0.05F, 0.05F, 4);
         point rope_m[ROPE_POINTS];
         float radii_m[ROPE_POINTS];
         for (int32_t i = 0; i < ROPE_POINTS; i++) {
             const float along = 2 * (float)i / (ROPE_POINTS - 1) - 1;
-            const float slack = 1 - fabsf(along);
-            rope_m[i] =
-                (point){along * SECTION_LENGTH_M / 2, post_m - 0.42F + 0.3F * slack * slack, z_m};
+
+            rope_m[i] = (point){along * span_m, post_m - 0.42F + 0.3F * along * along, z_m};
             radii_m[i] = 0.022F;
         }
         b->brush = solid(b, (point){0.55F, 0.46F, 0.3F}, 0);
