@@ -60,7 +60,7 @@ enum { HZ_GLOW_WIDEST_SPACING = 16 };
 
 typedef struct hz_glow_settings {
     hz_glow_solver solver;
-    int32_t probe_spacing; /* from 1 up; half of it is sharper, and about five times the work */
+    int32_t probe_spacing; /* from 1 up; closer probes give sharper shadows, for more work */
     float reach;           /* light fades out over the last quarter of this; may be INFINITY */
 } hz_glow_settings;
 
@@ -76,7 +76,7 @@ void hz_glow_destroy(hz_glow *glow);
 bool hz_glow_solve(hz_glow *glow, const hz_glow_scene *scene, const hz_glow_settings *settings,
                    hz_error *error);
 
-/* The textures of the last solve, or 0 before the first. A new size makes new ones. */
+/* The textures of the last solve, or 0 before the first. Their names never change. */
 
 /* Linear light in RGB. */
 uint32_t hz_glow_light(const hz_glow *glow);

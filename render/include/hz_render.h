@@ -10,6 +10,7 @@
 #define HZ_RENDER_H
 
 #include "hz_context.h"
+#include "hz_glow.h"
 #include "hz_particles.h"
 #include "hz_post.h"
 #include "hz_sky.h"

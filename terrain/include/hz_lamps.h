@@ -38,7 +38,7 @@ typedef struct hz_lamp_blocker {
     double from_m[2], to_m[2]; /* x and z */
     float radius_m;
     bool is_box;    /* with square ends, at `from_m` and `to_m` */
-    float height_m; /* over the ground */
+    float height_m; /* over the ground, or the water; above zero */
 } hz_lamp_blocker;
 
 typedef struct hz_lamp_scene {
@@ -54,6 +54,7 @@ typedef struct hz_lamp_settings {
     /* The field is a square about the focus. Beyond it lamps light the ground, without shadows. */
     int32_t field_texels;
     float texel_m;
+    float reach_m;       /* of every lamp; its light fades out over the last quarter */
     float water_level_m; /* in the map's own heights; -INFINITY for none */
 } hz_lamp_settings;
 

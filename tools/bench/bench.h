@@ -51,6 +51,7 @@ void measure_terrain(const bench *run);
 void measure_light_error(const bench *run);
 void measure_shadow_cost(const bench *run);
 void measure_back_end(const bench *run);
+void measure_lamps(const bench *run);
 void measure_props(const bench *run);
 
 #endif

@@ -56,8 +56,8 @@ int main(int argc, char **argv) {
     cli_begin("hzbench", argc, argv);
     int32_t only = -1;
     const cli_option options[] = {
-        {"only", "speed|error|codecs|terrain|light-error|shadow-cost|back-end|props", cli_choice, 0,
-         "one part of the table", 0},
+        {"only", "speed|error|codecs|terrain|light-error|shadow-cost|back-end|props|lamps",
+         cli_choice, 0, "one part of the table", 0},
         {0}};
     int32_t first;
     if (cli_parse(argc, argv, "hzbench BUILD_FOLDER HEIGHTMAP_FOLDER\n",
@@ -70,8 +70,8 @@ int main(int argc, char **argv) {
         (void)printf("%12s", run.subjects[i].name);
     (void)puts("   target");
     void (*const parts[])(const bench *) = {
-        measure_speed,       measure_error,       measure_codecs,   measure_terrain,
-        measure_light_error, measure_shadow_cost, measure_back_end, measure_props};
+        measure_speed,       measure_error,    measure_codecs, measure_terrain, measure_light_error,
+        measure_shadow_cost, measure_back_end, measure_props,  measure_lamps};
     for (int32_t i = 0; i < HZ_COUNT(parts); i++)
         if (only < 0 || only == i)
             parts[i](&run);
