@@ -151,6 +151,7 @@ static bool copy_picture(hz_particles *particles, GLuint texture, int32_t width,
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, particles->reader);
     gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
     return true;
 }
 

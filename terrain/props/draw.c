@@ -196,7 +196,9 @@ bool hz_props_draw(hz_props *props, const hz_camera *camera, hz_error *error) {
         camera->width < 1 || camera->height < 1)
         return true;
     hz_gl_enter(props->context);
-    const bool ok = use_lit(props, camera, error);
+    const bool ok =
+        (props->terrain->settings.bounce == 0 || hz_bounce_refresh(props->terrain, error)) &&
+        use_lit(props, camera, error);
     if (ok) {
         hz_gl_aim_at_scene(props->context, camera);
         const hz_props_stats drawn = draw_stands(props, &(hz_stand_view){camera, .viewer = camera});

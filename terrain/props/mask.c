@@ -51,7 +51,7 @@ static void find_focus(hz_mask *mask, const hz_land *land, const hz_camera *came
 static void aim(hz_mask_layer *layer, const hz_terrain *terrain, const hz_sun *light,
                 const double focus_m[3], double radius_m, int32_t side) {
     const double half_m = radius_m * (1 + slack) * side / (side - 8.0); // with room for the filters
-    const double step_m = 2 * half_m / side * HZ_MASK_SOFT_TEXELS;
+    const double height_codes = 1023;
     const bool has_history = layer->camera.width > 0 && !terrain->settles;
     hz_camera camera =
         hz_camera_look(has_history ? layer->camera.position_m : terrain->land->origin_m,
@@ -61,6 +61,8 @@ static void aim(hz_mask_layer *layer, const hz_terrain *terrain, const hz_sun *l
     memset(camera.projection, 0, sizeof camera.projection);
     camera.projection[15] = 1;
     for (ptrdiff_t axis = 0; axis < 3; axis++) {
+        const double step_m =
+            2 * half_m / (axis < 2 ? (double)side / HZ_MASK_SOFT_TEXELS : height_codes);
         const float *column = camera.view + axis;
         const double along_m =
             column[0] * moved_m[0] + column[4] * moved_m[1] + column[8] * moved_m[2];

@@ -11,7 +11,7 @@
 enum { LEVEL_LAYERS = 1, MOTE_LAYER = 2 };
 
 hz_props_options hz_props_defaults(void) {
-    return (hz_props_options){.mask_side = 1024, .near_m = 16};
+    return (hz_props_options){.mask_side = 768, .near_m = 16};
 }
 
 static void set_inputs(void *user, const hz_camera *camera) {
@@ -154,7 +154,8 @@ static void prepare_particles(uint32_t program, void *user) {
 
 static bool hook_particles(hz_props *props, hz_particles *particles, hz_error *error) {
     static const char format[] =
-        HZ_HOST_CONSTANTS "#define HZ_HAS_LAMPS %d\n%s%s\n#include \"props/particles.glsl\"\n";
+        HZ_HOST_CONSTANTS "#define HZ_HAS_LAMPS %d\n#include \"terrain/host.glsl\"\n"
+                          "%s%s\n#include \"props/particles.glsl\"\n";
     const hz_allocator *allocator = &props->context->hooks.allocator;
     const char *lamps = props->terrain->parts[HZ_PART_LAMPS].glsl;
     const char *cover = props->terrain->parts[HZ_PART_COVER].glsl;

@@ -52,6 +52,7 @@ static inline stage *open_stage(ground shape, double origin_m) {
            sizeof set->camera.projection);
     set->light = hz_light_of_sun(270, 30);
     set->settings.view = HZ_VIEW_SHADOW;
+    set->settings.bounce = 0;
     return set;
 }
 

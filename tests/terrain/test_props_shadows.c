@@ -143,7 +143,7 @@ TEST(the_mask_holds_still_as_the_camera_moves_and_rests_when_nothing_does) {
         const int32_t row = i / 48;
         const double place_m[2] = {0.25 * (i % 48) - 3.875, 0.25 * row - 5.875};
         assert_near(at(set, place_m[0] - 5.25, place_m[1]), at(first, place_m[0], place_m[1]),
-                    0.05);
+                    0.02);
     }
     set->light.source.azimuth_deg += 0.5;
     draw_after(set, 0.01F);
