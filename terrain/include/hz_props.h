@@ -111,7 +111,7 @@ hz_props_stats hz_props_describe(const hz_props *props);
 /* For the fragment shader of a host's caster, which writes the result to its first output. */
 #define HZ_MASK_GLSL                                                                               \
     "vec4 hz_mask_texel(float softness_m) {\n"                                                     \
-    "    return vec4(1.0, softness_m, 1.0 - gl_FragCoord.z, 0.0);\n"                               \
+    "    return vec4(1.0, softness_m, round(1023.0 - 1023.0 * gl_FragCoord.z) / 1023.0, 0.0);\n"   \
     "}\n"
 
 typedef struct hz_casters {

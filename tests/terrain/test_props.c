@@ -101,6 +101,86 @@ TEST(depth_alone_has_the_gaps_and_no_colour) {
     close_stage(set);
 }
 
+TEST(the_hosts_state_neither_matters_nor_changes) {
+    const GladGLContext *gl = &screen_context()->gl;
+    const GLenum switches[] = {GL_SCISSOR_TEST, GL_BLEND, GL_CULL_FACE, GL_STENCIL_TEST};
+    double shaded[2];
+    for (int32_t is_odd = 0; is_odd < 2; is_odd++) {
+        stage *set = open_plain();
+        hz_target_bind(screen_context(), &set->target);
+        gl->Scissor(0, 0, 1, 1);
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 7 * is_odd);
+        for (int32_t i = 0; i < HZ_COUNT(switches) * is_odd; i++)
+            gl->Enable(switches[i]);
+        stand_sheet(set, (sheet){0, 6, 0, 4, .texture = stripes(64, 64, 32)}, -3, 0);
+        assert_ok(hz_terrain_update(set->terrain, &set->light, &set->settings, 0, &set->error) &&
+                      hz_props_update(set->props, &set->camera, &set->error),
+                  set->error);
+        GLint found[4];
+        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, found);
+        assert_int_equal(found[0], set->target.framebuffer);
+        gl->GetIntegerv(GL_VIEWPORT, found);
+        assert_int_equal(found[2], SIDE);
+        for (int32_t i = 0; i < HZ_COUNT(switches); i++) {
+            assert_int_equal(gl->IsEnabled(switches[i]), is_odd);
+            gl->Disable(switches[i]);
+        }
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+        draw_after(set, 0);
+        assert_int_equal(hz_props_describe(set->props).mask_levels, 0);
+        shaded[is_odd] = shaded_m(set, -3);
+        close_stage(set);
+    }
+    assert_near(shaded[0], 4 / tan_deg(30), 0.4);
+    assert_near(shaded[1], shaded[0], 0);
+}
+
+// Refuses the allocation at which the count reaches zero.
+static void *allocate_but_one(size_t bytes, void *user) {
+    int32_t *left = user;
+    return --*left ? malloc(bytes) : NULL;
+}
+
+static bool live(stage *set, hz_particles **particles) {
+    const hz_prop_vertex corners[3] = {{.position_m = {1, 0, 0}}, {.position_m = {0, 1, 0}}};
+    const hz_model model = {{{corners, (const uint32_t[]){0, 1, 2}, 3, 3, 0}}, .form_count = 1};
+    const hz_prop prop = prop_at(set, 0, 0);
+    const hz_emitter sparks = hz_emitter_preset(HZ_SPARKS);
+    hz_error *error = &set->error;
+    set->props = hz_props_create(set->terrain, &(hz_props_options){128, 16}, error);
+    *particles = set->props ? hz_particles_create(screen_context(), error) : NULL;
+    return *particles && hz_particles_update(*particles, &sparks, 1, 0, error) &&
+           hz_props_add_model(set->props, &model, error) == 0 &&
+           hz_props_place(set->props, 0, &prop, 1, error) &&
+           hz_props_set_particles(set->props, *particles, error) &&
+           hz_props_update(set->props, &set->camera, error);
+}
+
+// The sanitizers see any leak.
+TEST(each_failed_allocation_is_reported_and_a_steady_frame_makes_none) {
+    stage *set = open_plain();
+    hz_allocator *allocator = &screen_context()->hooks.allocator;
+    assert_ok(hz_terrain_update(set->terrain, &set->light, &set->settings, HZ_SETTLE, &set->error),
+              set->error);
+    hz_particles *particles = NULL;
+    int32_t left = 0;
+    for (int32_t refused = 1; left <= 0; refused++) {
+        hz_props_destroy(set->props);
+        hz_particles_destroy(particles);
+        left = refused;
+        *allocator = (hz_allocator){.allocate = allocate_but_one, .user = &left};
+        const bool ok = live(set, &particles);
+        assert_true(ok ? left > 0 : set->error.status == HZ_ERROR_MEMORY);
+    }
+    left = 1;
+    set->camera.position_m[0] += 20;
+    assert_ok(hz_props_update(set->props, &set->camera, &set->error), set->error);
+    assert_int_equal(left, 1);
+    *allocator = (hz_allocator){0};
+    close_stage(set);
+    hz_particles_destroy(particles);
+}
+
 TEST(mistakes_are_named_and_change_nothing) {
     stage *set = open_plain();
     assert_null(hz_props_create(set->terrain, NULL, &set->error));
@@ -133,6 +213,8 @@ int main(void) {
         cmocka_unit_test(a_leaf_lets_light_through_in_any_depth_convention),
         cmocka_unit_test(only_what_is_in_view_is_drawn_and_in_the_form_that_its_size_needs),
         cmocka_unit_test(depth_alone_has_the_gaps_and_no_colour),
+        cmocka_unit_test(the_hosts_state_neither_matters_nor_changes),
+        cmocka_unit_test(each_failed_allocation_is_reported_and_a_steady_frame_makes_none),
         cmocka_unit_test(mistakes_are_named_and_change_nothing),
     };
     return cmocka_run_group_tests_name("props", tests, open_screen, close_screen);
