@@ -49,7 +49,7 @@ typedef struct hz_emitter {
     float blink_hz;     /* 0 is steady */
 
     int32_t light_count;              /* how many of a glow's particles hz_particles_lights lists */
-    float light_radius_m, light_gain; /* each is a ball of this size, and of colour times gain */
+    float light_radius_m, light_gain; /* each is a lamp of this size, and of colour times gain */
 } hz_emitter;
 
 typedef enum hz_preset { HZ_PETALS, HZ_FIREFLIES, HZ_SMOKE, HZ_SPARKS } hz_preset;
@@ -98,7 +98,7 @@ bool hz_particles_set_shadows(hz_particles *particles, const hz_shader_hook *hoo
 typedef struct hz_particle_light {
     double position_m[3];
     float radius_m;
-    float colour[3]; /* linear */
+    float colour[3]; /* linear: what a white, matte surface sends back from 1 m away */
 } hz_particle_light;
 
 /* As of the last update, for lamps to take. Returns how many it wrote. */

@@ -15,12 +15,12 @@ hz_emitter hz_emitter_preset(hz_preset preset) {
                             .sway_hz = 0.11F,
                             .shape = HZ_PARTICLE_GLOW,
                             .radius_m = {0.04F, 0.04F},
-                            .colour = {{2.4F, 4, 0.3F}, {3, 4, 0.3F}},
+                            .colour = {{0.16F, 0.3F, 0.012F}, {0.22F, 0.3F, 0.012F}},
                             .opacity = 1,
                             .blink_hz = 0.35F,
                             .light_count = 32,
                             .light_radius_m = 0.15F,
-                            .light_gain = 0.1F};
+                            .light_gain = 0.02F};
     case HZ_SMOKE:
         return (hz_emitter){.extent_m = {0.15F, 0.05F, 0.15F},
                             .count = 70,
@@ -47,11 +47,11 @@ hz_emitter hz_emitter_preset(hz_preset preset) {
                             .sway_hz = 1.1F,
                             .shape = HZ_PARTICLE_GLOW,
                             .radius_m = {0.018F, 0.008F},
-                            .colour = {{30, 11, 1.6F}, {6, 0.6F, 0.04F}},
+                            .colour = {{4, 1.1F, 0.1F}, {0.8F, 0.06F, 0.003F}},
                             .opacity = 1,
                             .light_count = 8,
                             .light_radius_m = 0.15F,
-                            .light_gain = 0.05F};
+                            .light_gain = 0.004F};
     default:
         return (hz_emitter){.extent_m = {2.5F, 1, 2.5F},
                             .count = 400,

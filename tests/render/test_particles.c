@@ -162,6 +162,7 @@ TEST(drawing_over_a_picture_leaves_it_alone_and_respects_its_depth) {
         stage *set = open_stage();
         hz_emitter flies = in_view(HZ_FIREFLIES);
         flies.extent_m[2] = 1;
+        flies.colour[0][1] = flies.colour[1][1] = 4;
         if (is_reversed) {
             set->camera.depth = HZ_DEPTH_REVERSED;
             set->camera.projection[10] = 0;

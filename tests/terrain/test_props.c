@@ -136,9 +136,9 @@ TEST(the_hosts_state_neither_matters_nor_changes) {
 }
 
 // Refuses the allocation at which the count reaches zero.
-static void *allocate_but_one(size_t bytes, void *user) {
+static void *allocate_but_one(size_t size, void *user) {
     int32_t *left = user;
-    return --*left ? malloc(bytes) : NULL;
+    return --*left ? malloc(size) : NULL;
 }
 
 static bool live(stage *set, hz_particles **particles) {

@@ -1,6 +1,6 @@
 // The shadows that props cast, against geometry.
+#include "hz_lamps.h"
 #include "render/gl/program.h"
-#include "terrain/parts.h"
 #include "tests/terrain/props_stage.h"
 
 TEST(a_shadow_starts_at_the_base_and_lies_on_the_slope) {
@@ -48,8 +48,9 @@ TEST(a_caster_leaves_its_own_top_lit_and_shades_a_lower_one) {
     for (int32_t i = 0; i < HZ_COUNT(modes); i++) {
         set->settings.shadows = modes[i];
         draw(set);
-        for (double x_m = -10.5; x_m < -5.2; x_m += 0.25)
-            assert_near(at(set, x_m, 0), set->light.direct[1] / 2 + set->light.ambient[1], 0.01);
+        for (int32_t step = 0; step < 22; step++)
+            assert_near(at(set, 0.25 * step - 10.5, 0),
+                        set->light.direct[1] / 2 + set->light.ambient[1], 0.01);
         assert_true(at(set, -8 + 3 / tan_deg(30), 0) <= set->light.ambient[1]);
     }
     close_stage(set);
@@ -101,15 +102,20 @@ TEST(a_tree_takes_only_the_sky_that_it_covers) {
 
 TEST(a_torch_under_a_tree_keeps_its_full_strength) {
     stage *set = open_valley();
-    const hz_part torch = {.glsl =
-                               "vec3 hz_lamp_light(vec3 at_m, vec3 normal) { return vec3(2.0); }"};
+    const hz_lamp torch = {{80, 1.5, 80}, .radius_m = 0.2F, .colour = {5, 5, 5}};
     double dark[2];
     double lit[2];
     compare_under_crown(set, dark);
-    hz_terrain_attach(set->terrain, HZ_PART_LAMPS, &torch);
+    hz_lamps *lamps = hz_lamps_create(set->terrain, &set->error);
+    hz_lamp_settings settings = hz_lamp_defaults();
+    settings.field_texels = 64;
+    assert_ok(lamps && hz_lamps_update(lamps, &(hz_lamp_scene){&torch, .lamp_count = 1},
+                                       torch.position_m, &settings, &set->error),
+              set->error);
     compare_under_crown(set, lit);
     assert_true(lit[0] > 2 * dark[0] && dark[1] < 0.7 * dark[0]);
     assert_near((lit[1] - dark[1]) / (lit[0] - dark[0]), 1, 0.002);
+    hz_lamps_destroy(lamps);
     close_stage(set);
 }
 

@@ -129,7 +129,7 @@ static void shape_lantern(builder *b, bool is_fine) {
     const float foot_m = LANTERN_FLAME_M - 0.18F;
     const float head_m = LANTERN_FLAME_M + 0.18F;
     const float radii_m[2] = {0.12F, 0.2F}; // to the glass's corners, at its foot and its head
-    b->brush = (brush){TILE_SOLID, {0.7F, 0.62F, 0.45F}, .translucency = 0.5F, .glow = 1};
+    b->brush = (brush){TILE_SOLID, {0.06F, 0.045F, 0.03F}, .glow = 1};
     add_rod(b, (point){0, foot_m, 0}, (point){0, head_m, 0}, radii_m[0], radii_m[1], 4);
     b->brush = solid(b, (point){0.05F, 0.05F, 0.055F}, 0);
     add_rod(b, (point){0, head_m, 0}, (point){0, head_m + 0.17F, 0}, 0.27F, 0.02F, 4);
@@ -161,7 +161,7 @@ static void shape_lantern(builder *b, bool is_fine) {
 void build_lantern(builder *b) {
     paint_grain(b, 6, 6, 0.1F);
     b->model.roughness = 0.5F;
-    memcpy(b->model.glow, (float[]){2.4F, 1.1F, 0.3F}, sizeof b->model.glow);
+    memcpy(b->model.glow, (float[]){0.45F, 0.17F, 0.035F}, sizeof b->model.glow);
     begin_form(b, 50);
     shape_lantern(b, true);
     begin_form(b, 1);
