@@ -37,12 +37,15 @@
     __attribute__((format(HZ_PRINTF_KIND, format_index, (format_index) + 1)))
 #define HZ_PRINTF_LIST(format_index) __attribute__((format(HZ_PRINTF_KIND, format_index, 0)))
 #define HZ_UNROLL HZ_PRAGMA(GCC unroll 16)
+#define HZ_KEEP_LOOP                                                                               \
+    HZ_PRAGMA(GCC unroll 1) // a short loop that is unrolled first is not vectorised
 #define HZ_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HZ_INLINE static inline
 #define HZ_PRINTF(format_index)
 #define HZ_PRINTF_LIST(format_index)
 #define HZ_UNROLL
+#define HZ_KEEP_LOOP
 #define HZ_PREFETCH(address) ((void)(address))
 #endif
 

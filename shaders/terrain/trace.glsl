@@ -13,6 +13,31 @@ bool hz_crossing_is_void(vec2 vertex) {
            hz_is_void(ivec2(floor(vertex.x + 0.002), ceil(vertex.y - 0.002)));
 }
 
+#if HZ_WRAPS
+// The cell between the last vertex and the first is in no texture's reach.
+float hz_edge_height_m(vec2 crossing) {
+    ivec2 low = ivec2(crossing + 0.002);
+    vec2 shares = max(crossing - vec2(low), 0.0);
+    ivec2 high = low + (shares.x > shares.y ? ivec2(1, 0) : ivec2(0, 1));
+    return mix(texelFetch(hz_heights, low % ivec2(hz_wrap.xy), 0).r,
+               texelFetch(hz_heights, high % ivec2(hz_wrap.xy), 0).r, max(shares.x, shares.y));
+}
+
+float hz_top_m(ivec2 block, int shift) {
+    bool has_seam = any(greaterThanEqual(block + 1 << shift, ivec2(hz_map_size.xy)));
+    return has_seam ? hz_height_range_m.y
+                    : texelFetch(hz_tops, block, shift - int(hz_trace_limits.x)).r;
+}
+#else
+float hz_edge_height_m(vec2 crossing) {
+    return textureLod(hz_heights, hz_map_uv(crossing), 0.0).r;
+}
+
+float hz_top_m(ivec2 block, int shift) {
+    return texelFetch(hz_tops, block, shift - int(hz_trace_limits.x)).r;
+}
+#endif
+
 // The steepest tangent to a cell's edge, if it is between the two that are given.
 float hz_trace_tangent(vec2 start, float height_m, float azimuth, float tangent, float enough) {
     const int most_steps = 2048;
@@ -26,14 +51,15 @@ float hz_trace_tangent(vec2 start, float height_m, float azimuth, float tangent,
     vec2 borders_m = (forward * (hz_map_size.xy - 1.0) - start) * per_pace;
     float end_m = (hz_height_range_m.y - height_m) / max(tangent, 1e-6);
 #if HZ_WRAPS
-    end_m = min(end_m, hz_wrap.z * cell_m);
+    float border_m = hz_wrap.z * cell_m;
 #else
-    end_m = min(end_m, min(borders_m.x, borders_m.y) - 0.01 * cell_m);
+    float border_m = min(borders_m.x, borders_m.y) + 0.005 * cell_m;
 #endif
+    end_m = min(end_m, border_m - 0.015 * cell_m);
     int first = int(hz_trace_limits.x);
     int shift = 0;
-    // An edge right beside the start says more about rounding than about the skyline.
-    float along_m = 0.03 * cell_m;
+    // Between vertices, an edge counts as no nearer than it would be to one, so no facet shows.
+    float along_m = 0.0;
     for (int i = 0; i < most_steps && along_m < end_m && tangent < enough; i++) {
         vec2 here = start + along_m * pace + nudge;
 #if HZ_WRAPS
@@ -48,13 +74,14 @@ float hz_trace_tangent(vec2 start, float height_m, float azimuth, float tangent,
 #endif
         vec2 edges_m = (edges - start) * per_pace;
         float exit_m = min(edges_m.x, edges_m.y);
-        if (shift == 0) {
-            vec2 crossing = start + exit_m * pace;
-            float rise_m = textureLod(hz_heights, hz_map_uv(crossing), 0.0).r - height_m;
-            float steepness = rise_m / exit_m - hz_trace_limits.z * exit_m;
-            if (steepness > tangent && !hz_crossing_is_void(crossing))
-                tangent = steepness;
-        } else if (texelFetch(hz_tops, block, shift - first).r > height_m + tangent * along_m) {
+        // A block's edge is a cell's too, and deep shade shows there without going further down.
+        vec2 crossing = start + exit_m * pace;
+        float rise_m = hz_edge_height_m(crossing) - height_m;
+        float top_m = shift > 0 ? hz_top_m(block, shift) : -1e30;
+        float steepness = rise_m / max(exit_m, cell_m) - hz_trace_limits.z * exit_m;
+        if (steepness > tangent && exit_m < border_m && !hz_crossing_is_void(crossing))
+            tangent = steepness;
+        if (top_m > height_m + tangent * along_m) {
             shift = shift > first ? shift - 1 : 0;
             continue;
         }

@@ -19,7 +19,7 @@ float hz_cast_shadow(hz_point point, float level, bool is_lit) {
         trust = abs(sum.y - log2(1.0 + length(point.from_camera_m))) < 0.05 ? hz_traced_share : 0.0;
     }
     vec3 to_light = vec3(sin(hz_disc.x), tan(hz_disc.y), -cos(hz_disc.x));
-    if (trust == 1.0 || (is_lit && dot(point.normal, to_light) < -0.15))
+    if (trust == 1.0 || (is_lit && dot(point.normal, to_light) < -0.03))
         return sum.x * trust;
     return mix(hz_disc_share(hz_strip_clearance(hz_vertex, 0.0), 1.0), sum.x, trust);
 }

@@ -21,7 +21,9 @@ static void clear_edges(hz_walk *walk, double enough) {
     const hz_land *land = walk->land;
     const double radius_m = land->info->grid.planet_radius_m;
     const double sag_per_m = radius_m > 0 ? 0.5 / radius_m : 0;
-    const double nearest_m = 1e-3 / (land->cells_per_metre[0] + land->cells_per_metre[1]);
+    // A vertex's nearest edge is a step away. Between vertices a nearer one counts as that far, so
+    // that shade does not follow each facet, as it does not in the picture.
+    const double step_m = 1 / fmax(fabs(walk->pace[0]), fabs(walk->pace[1]));
     if (!hz_walk_begin(walk))
         return;
     for (bool is_first = true; walk->climb < enough && hz_walk_next(walk); is_first = false) {
@@ -30,8 +32,9 @@ static void clear_edges(hz_walk *walk, double enough) {
             const double distance_m = end ? walk->exit_m : walk->enter_m;
             const double rise_m =
                 edge_height_m(land, hz_walk_spot(walk, distance_m)) - walk->height_m;
-            const double tangent = rise_m / distance_m - sag_per_m * distance_m;
-            if (distance_m > nearest_m && tangent > walk->climb)
+            const double tangent =
+                rise_m / (distance_m > step_m ? distance_m : step_m) - sag_per_m * distance_m;
+            if (tangent > walk->climb)
                 walk->climb = tangent;
         }
     }

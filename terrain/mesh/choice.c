@@ -2,124 +2,162 @@
 
 #include "render/camera.h"
 
-enum { NEAR_PLANE = 0x10, ALL_PLANES = 0x3F };
+enum { NEAR_PLANE = 4, VIEW_PLANES = 6, MOST_PLANES = VIEW_PLANES + 4, KIN = 4 };
 
 typedef struct chooser {
     const hz_quadtree *tree;
-    vec4 planes[6];     // about the viewer
-    double eye_m[3];    // of the viewer, from the land's origin
-    vec3 forward;       // zero for an orthographic view
-    float corner_share; // of distance that is depth, at the picture's furthest corner
-    float range_per_error;
-    int32_t first_child; // the one nearest an orthographic camera
+    vec4 planes[MOST_PLANES]; // about the viewer
+    double eye_m[3];          // of the viewer, from the land's origin
+    vec3 forward;
+    float corner_share; // of distance that is depth, at the picture's furthest corner; 0 if
+                        // orthographic
+    float detail;
     hz_patch *patches;
     int32_t count;
 } chooser;
 
-typedef struct box {
-    vec3 centre_m, half_m; // about the viewer
-} box;
+// A family's bounds, about the viewer.
+typedef struct boxes {
+    const hz_family *family;
+    float centres_m[3][KIN], halves_m[3][KIN];
+} boxes;
 
-HZ_INLINE box box_of(const chooser *state, const hz_node *node, int32_t level, int32_t x,
-                     int32_t y) {
+HZ_INLINE void find_boxes(boxes *found, const chooser *state, int32_t level, int32_t x, int32_t y) {
+    static const float places[2][KIN] = {{0, 1, 0, 1}, {0, 0, 1, 1}};
     const hz_land *land = state->tree->land;
-    const hz_spacing cell = land->info->grid.cell;
+    const hz_family *family = found->family = hz_family_under(state->tree, level, x, y);
     const int32_t side = HZ_PATCH_QUADS << level;
-    const double half_columns = 0.5 * hz_min(side, land->columns - 1 - x * side);
-    const double half_rows = 0.5 * hz_min(side, land->rows - 1 - y * side);
-    return (box){{(float)((x * side + half_columns) * cell.east_m - state->eye_m[0]),
-                  (float)(0.5 * ((double)node->lowest_m + node->highest_m) - state->eye_m[1]),
-                  (float)((y * side + half_rows) * cell.south_m - state->eye_m[2])},
-                 {(float)(half_columns * cell.east_m), 0.5F * (node->highest_m - node->lowest_m),
-                  (float)(half_rows * cell.south_m)}};
-}
-
-HZ_INLINE float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-// How far a node has gone toward its children, in morph steps: 0 until it splits.
-HZ_INLINE int32_t progress_of(const chooser *state, const hz_node *node, const box *bounds) {
-    float nearness = node->error_m * state->range_per_error;
-    if (state->corner_share > 0) {
-        float depth_m = 0;
-        float squared_m2 = 0;
-        for (int32_t i = 0; i < 3; i++) {
-            const float gap_m = greater(fabsf(bounds->centre_m[i]) - bounds->half_m[i], 0);
-            squared_m2 += gap_m * gap_m;
-            depth_m += state->forward[i] * bounds->centre_m[i] -
-                       fabsf(state->forward[i]) * bounds->half_m[i];
+    const double cells_m[2] = {land->info->grid.cell.east_m, land->info->grid.cell.south_m};
+    const int32_t firsts[2] = {2 * x * side, 2 * y * side};
+    const int32_t lasts[2] = {land->columns - 1, land->rows - 1};
+    for (ptrdiff_t axis = 0; axis < 2; axis++) {
+        const float start_m = (float)(firsts[axis] * cells_m[axis] - state->eye_m[2 * axis]);
+        const float side_m = (float)(side * cells_m[axis]);
+        const float room_m = (float)((lasts[axis] - firsts[axis]) * cells_m[axis]);
+        HZ_KEEP_LOOP
+        for (int32_t i = 0; i < KIN; i++) {
+            const float left_m = room_m - places[axis][i] * side_m;
+            const float half_m = 0.5F * (left_m < side_m ? left_m : side_m);
+            found->halves_m[2 * axis][i] = half_m;
+            found->centres_m[2 * axis][i] = start_m + places[axis][i] * side_m + half_m;
         }
-        nearness = (nearness + node->reach_m) /
-                   greater(greater(depth_m, state->corner_share * sqrtf(squared_m2)), 1e-6F);
     }
-    const float steps = (nearness - 1) * (HZ_MORPH_STEPS / (HZ_MORPH_SPAN - 1));
-    return steps < 0 ? 0 : steps < HZ_MORPH_STEPS - 1 ? (int32_t)steps + 1 : HZ_MORPH_STEPS;
+    const float eye_m = (float)state->eye_m[1];
+    HZ_KEEP_LOOP
+    for (int32_t i = 0; i < KIN; i++) {
+        found->halves_m[1][i] = 0.5F * (family->highest_m[i] - family->lowest_m[i]);
+        found->centres_m[1][i] = family->lowest_m[i] - eye_m + found->halves_m[1][i];
+    }
 }
 
-// Drops the planes that the box is wholly inside. False if it is outside one.
-HZ_INLINE bool is_seen(const chooser *state, const box *bounds, uint32_t *planes) {
-    for (uint32_t left = *planes; left; left &= left - 1) {
-        const float *plane = state->planes[hz_lowest_bit(left)];
-        float middle = plane[3];
-        float reach = 0;
-        for (int32_t i = 0; i < 3; i++) {
-            middle += plane[i] * bounds->centre_m[i];
-            reach += fabsf(plane[i]) * bounds->half_m[i];
+HZ_INLINE float along(const float way[3], const float vectors[3][KIN], int32_t i) {
+    return way[0] * vectors[0][i] + way[1] * vectors[1][i] + way[2] * vectors[2][i];
+}
+
+HZ_INLINE float reach_along(const float way[3], const boxes *found, int32_t i) {
+    return along((const float[]){fabsf(way[0]), fabsf(way[1]), fabsf(way[2])}, found->halves_m, i);
+}
+
+HZ_INLINE float squared_gap_m2(const boxes *found, int32_t axis, int32_t i) {
+    const float gap_m = hz_higher(0, fabsf(found->centres_m[axis][i]) - found->halves_m[axis][i]);
+    return gap_m * gap_m;
+}
+
+// How far each node has gone toward its children, in morph steps: 0 until it splits.
+HZ_INLINE void find_progress(int32_t progress[restrict KIN], const chooser *state,
+                             const boxes *found) {
+    const float perspective = state->corner_share > 0;
+    HZ_KEEP_LOOP
+    for (int32_t i = 0; i < KIN; i++) {
+        const float distance_m = sqrtf(squared_gap_m2(found, 0, i) + squared_gap_m2(found, 1, i) +
+                                       squared_gap_m2(found, 2, i));
+        const float depth_m =
+            hz_higher(state->corner_share * distance_m, along(state->forward, found->centres_m, i) -
+                                                            reach_along(state->forward, found, i));
+        const float nearness =
+            (found->family->error_m[i] * state->detail + perspective * found->family->reach_m[i]) /
+            (perspective * (depth_m + 1e-6F) + (1 - perspective));
+        const float steps =
+            hz_higher(0, (nearness - 1) * (HZ_MORPH_STEPS / (HZ_MORPH_SPAN - 1)) + 1);
+        progress[i] = (int32_t)(steps < HZ_MORPH_STEPS ? steps : HZ_MORPH_STEPS);
+    }
+}
+
+// Gives each node the planes that cut it, or -1 if it is outside one.
+HZ_INLINE void cull(int32_t cuts[restrict KIN], const chooser *state, const boxes *found,
+                    uint32_t planes) {
+    for (; planes; planes &= planes - 1) {
+        const float *plane = state->planes[hz_lowest_bit(planes)];
+        const int32_t bit = (int32_t)(planes & (0U - planes));
+        HZ_KEEP_LOOP
+        for (int32_t i = 0; i < KIN; i++) {
+            const float middle = along(plane, found->centres_m, i) + plane[3];
+            const float reach = reach_along(plane, found, i);
+            cuts[i] |= (middle < -reach ? -1 : 0) | (middle > reach ? 0 : bit);
         }
-        if (middle < -reach)
-            return false;
-        *planes &= middle > reach ? ~(left & (0U - left)) : ~0U;
     }
-    return true;
 }
 
-// `own` and `beside` are coarseness from level 0: the node's, and that of the ground at each side
-// unless that ground splits further.
+// Takes the nodes of a level under (x, y). `own` and `beside` are coarseness from level 0: theirs,
+// and that of the ground at each side unless it splits further. Beyond the map it is -1.
 // NOLINTNEXTLINE(misc-no-recursion): at most HZ_MAX_LEVELS deep
 static void visit(chooser *state, int32_t level, int32_t x, int32_t y, int32_t own,
                   const int32_t beside[4], uint32_t planes) {
+    static const int32_t borders[4][2] = {{0, 2}, {1, 3}, {0, 1}, {2, 3}}; // the nodes on each side
     const hz_quadtree *tree = state->tree;
-    const hz_node *node = hz_node_at(tree, level, x, y);
-    const box bounds = box_of(state, node, level, x, y);
-    if (!is_seen(state, &bounds, &planes))
-        return;
     const int32_t base = level * HZ_MORPH_STEPS;
-    const int32_t progress = level && own == base ? progress_of(state, node, &bounds) : 0;
-    if (!progress) {
+    const bool may_split = level && own == base;
+    int32_t progress[KIN] = {0};
+    int32_t cuts[KIN] = {0};
+    int32_t beyond[4][KIN] = {{0}}; // the progress of the families beside
+    boxes found;
+    if (may_split || planes) {
+        find_boxes(&found, state, level, x, y);
+        cull(cuts, state, &found, planes);
+    }
+    if (may_split)
+        find_progress(progress, state, &found);
+    for (int32_t side = 0; may_split && side < 4; side++) {
+        if (beside[side] != base || !(progress[borders[side][0]] | progress[borders[side][1]]))
+            continue;
+        find_boxes(&found, state, level, x + hz_side_steps[side][0], y + hz_side_steps[side][1]);
+        find_progress(beyond[side], state, &found);
+    }
+
+    const hz_spacing cell = tree->land->info->grid.cell;
+    const double side_cells = HZ_PATCH_QUADS << level;
+    const int32_t first = state->corner_share > 0
+                              ? ((2 * x + 1) * side_cells * cell.east_m < state->eye_m[0]) |
+                                    ((2 * y + 1) * side_cells * cell.south_m < state->eye_m[2]) << 1
+                              : (state->forward[0] < 0) | (state->forward[2] < 0) << 1;
+    const bool has_east = 2 * x + 1 < tree->columns[level];
+    const bool has_south = 2 * y + 1 < tree->rows[level];
+    for (int32_t turn = 0; turn < KIN; turn++) {
+        const int32_t i = turn ^ first;
+        const int32_t east = i & 1;
+        const int32_t south = i >> 1;
+        if (cuts[i] < 0 || east > has_east || south > has_south)
+            continue;
+
+        int32_t sides[4];
+        sides[east] = beside[east] - beyond[east][i ^ 1];
+        sides[!east] = has_east ? own - progress[i ^ 1] : -1;
+        sides[2 + south] = beside[2 + south] - beyond[2 + south][i ^ 2];
+        sides[3 - south] = has_south ? own - progress[i ^ 2] : -1;
+        if (progress[i]) {
+            visit(state, level - 1, 2 * x + east, 2 * y + south, base - progress[i], sides,
+                  (uint32_t)cuts[i]);
+            continue;
+        }
         hz_patch *patch = &state->patches[state->count++];
-        *patch = (hz_patch){(int16_t)x, (int16_t)y, (int16_t)level, (int16_t)(own - base), {0}};
+        *patch = (hz_patch){(int16_t)(2 * x + east),
+                            (int16_t)(2 * y + south),
+                            (int16_t)level,
+                            (int16_t)(own - base),
+                            {0}};
         for (int32_t side = 0; side < 4; side++)
             patch->edges[side] =
-                (int16_t)hz_min(hz_max(own, beside[side]) - base, HZ_PATCH_SHIFT * HZ_MORPH_STEPS);
-        return;
-    }
-    int32_t outer[4];
-    for (int32_t side = 0; side < 4; side++) {
-        const int32_t other_x = x + hz_side_steps[side][0];
-        const int32_t other_y = y + hz_side_steps[side][1];
-        outer[side] = beside[side];
-        if (beside[side] == base) {
-            const hz_node *other = hz_node_at(tree, level, other_x, other_y);
-            const box other_bounds = box_of(state, other, level, other_x, other_y);
-            outer[side] -= progress_of(state, other, &other_bounds);
-        }
-    }
-    const int32_t inner = base - progress;
-    const int32_t first = state->corner_share > 0
-                              ? (bounds.centre_m[0] < 0) | (bounds.centre_m[2] < 0) << 1
-                              : state->first_child;
-    for (int32_t i = 0; i < 4; i++) {
-        const int32_t east = (i ^ first) & 1;
-        const int32_t south = (i ^ first) >> 1;
-        if (!hz_node_exists(tree, level - 1, 2 * x + east, 2 * y + south))
-            continue;
-        // Nothing lies beyond the map, and -1 says so at every level.
-        const int32_t to_east = 2 * x + 1 < tree->columns[level - 1] ? inner : -1;
-        const int32_t to_south = 2 * y + 1 < tree->rows[level - 1] ? inner : -1;
-        const int32_t sides[4] = {east ? inner : outer[0], east ? outer[1] : to_east,
-                                  south ? inner : outer[2], south ? outer[3] : to_south};
-        visit(state, level - 1, 2 * x + east, 2 * y + south, inner, sides, planes);
+                (int16_t)hz_min(hz_max(own, sides[side]) - base, HZ_PATCH_SHIFT * HZ_MORPH_STEPS);
     }
 }
 
@@ -143,7 +181,7 @@ static void look_from(chooser *state, const hz_camera *viewer) {
     mat3 to_direction;
     hz_camera_rays(viewer, to_direction);
     hz_camera_forward(viewer, state->forward);
-    state->first_child = (state->forward[0] < 0) | (state->forward[2] < 0) << 1;
+
     state->corner_share = hz_camera_is_orthographic(viewer) ? 0 : 1;
     for (int32_t corner = 0; corner < 4; corner++) {
         vec3 ray;
@@ -153,20 +191,36 @@ static void look_from(chooser *state, const hz_camera *viewer) {
     }
 }
 
-int32_t hz_choose_patches(const hz_quadtree *tree, const hz_camera *camera, bool clamps_depth,
-                          const hz_camera *viewer, float detail, hz_patch *patches) {
-    // Jitter must not move the mesh, or a still picture would never settle.
-    const hz_camera steady = hz_camera_without_jitter(viewer);
-    chooser state = {.tree = tree, .range_per_error = detail, .patches = patches};
-    look_from(&state, &steady);
-    hz_camera_planes(camera, state.planes);
-    for (int32_t axis = 0; axis < 3; axis++) {
-        state.eye_m[axis] = viewer->position_m[axis] - tree->land->origin_m[axis];
-        for (int32_t i = 0; i < HZ_COUNT(state.planes); i++)
-            state.planes[i][3] += (float)(state.planes[i][axis] *
-                                          (viewer->position_m[axis] - camera->position_m[axis]));
+// Returns a bit for each plane that culls.
+static uint32_t find_planes(chooser *state, const hz_mesh_view *view) {
+    uint32_t used = ((1U << VIEW_PLANES) - 1) & ~((uint32_t)view->clamps_depth << NEAR_PLANE);
+    hz_camera_planes(view->camera, state->planes);
+    for (int32_t i = 0; i < VIEW_PLANES; i++)
+        for (int32_t axis = 0; axis < 3; axis++)
+            state->planes[i][3] +=
+                (float)(state->planes[i][axis] *
+                        (view->viewer->position_m[axis] - view->camera->position_m[axis]));
+    if (!view->casts_into_view)
+        return used;
+    // A shadow cannot come in through a side of the view that the light goes out through.
+    vec4 sides[VIEW_PLANES];
+    vec3 travel;
+    hz_camera_planes(view->viewer, sides);
+    hz_camera_forward(view->camera, travel);
+    for (int32_t i = VIEW_PLANES; i < MOST_PLANES; i++) {
+        glm_vec4_copy(sides[i - VIEW_PLANES], state->planes[i]);
+        used |= (uint32_t)(glm_vec3_dot(state->planes[i], travel) <= 0) << i;
     }
+    return used;
+}
+
+int32_t hz_choose_patches(const hz_quadtree *tree, const hz_mesh_view *view, hz_patch *patches) {
+    // Jitter must not move the mesh, or a still picture would never settle.
+    const hz_camera steady = hz_camera_without_jitter(view->viewer);
+    chooser state = {.tree = tree, .detail = view->detail, .patches = patches};
+    look_from(&state, &steady);
+    hz_land_local(tree->land, steady.position_m, state.eye_m);
     visit(&state, tree->levels - 1, 0, 0, (tree->levels - 1) * HZ_MORPH_STEPS,
-          (const int32_t[]){-1, -1, -1, -1}, clamps_depth ? ALL_PLANES & ~NEAR_PLANE : ALL_PLANES);
+          (const int32_t[]){-1, -1, -1, -1}, find_planes(&state, view));
     return state.count;
 }

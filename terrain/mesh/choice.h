@@ -22,9 +22,17 @@ typedef struct hz_patch {
 // orthographic view, one over the height that does so at any depth.
 float hz_detail_for(const hz_camera *viewer, float pixel_error);
 
-// Writes what `camera` sees at the detail that `viewer` needs, nearest first, and returns how many.
-// `patches` has room for every leaf. With `clamps_depth`, the near plane culls nothing.
-int32_t hz_choose_patches(const hz_quadtree *tree, const hz_camera *camera, bool clamps_depth,
-                          const hz_camera *viewer, float detail, hz_patch *patches);
+typedef struct hz_mesh_view {
+    const hz_camera *camera; // what is seen
+    const hz_camera *viewer; // whose detail it has
+    float detail;
+    bool clamps_depth;    // so that the near plane culls nothing
+    bool casts_into_view; // the camera is a light's, and what can shade nothing that the viewer
+                          // sees is left out
+    bool culls_back_faces, has_skirts, is_plan;
+} hz_mesh_view;
+
+// Writes the patches nearest first, and returns how many. `patches` has room for every leaf.
+int32_t hz_choose_patches(const hz_quadtree *tree, const hz_mesh_view *view, hz_patch *patches);
 
 #endif

@@ -74,8 +74,7 @@ void hz_mesh_release(hz_mesh *mesh, const hz_context *context) {
 void hz_mesh_prepare(hz_mesh *mesh, const hz_context *context, const hz_mesh_view *view) {
     const GladGLContext *gl = &context->gl;
     const bool is_mirrored = mesh->tree.land->diagonal != HZ_DIAGONAL_NORTH_WEST;
-    mesh->patch_count = hz_choose_patches(&mesh->tree, view->camera, view->clamps_depth,
-                                          view->viewer, view->detail, mesh->patches);
+    mesh->patch_count = hz_choose_patches(&mesh->tree, view, mesh->patches);
     mesh->triangle_count =
         mesh->patch_count * (PATCH_TRIANGLES + (view->has_skirts ? SKIRT_TRIANGLES : 0));
 

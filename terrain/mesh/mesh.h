@@ -17,12 +17,6 @@ bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, const hz_land *land,
                   const float *drawn_m, hz_error *error);
 void hz_mesh_release(hz_mesh *mesh, const hz_context *context);
 
-typedef struct hz_mesh_view {
-    const hz_camera *camera, *viewer; // as for hz_choose_patches
-    float detail;
-    bool clamps_depth, culls_back_faces, has_skirts, is_plan;
-} hz_mesh_view;
-
 // Chooses the patches, and sets the mesh's own inputs of shaders/terrain/terrain.vert.
 void hz_mesh_prepare(hz_mesh *mesh, const hz_context *context, const hz_mesh_view *view);
 void hz_mesh_draw(const hz_mesh *mesh, const hz_context *context);

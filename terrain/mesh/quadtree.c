@@ -3,8 +3,20 @@
 #include "terrain/mesh/quadtree.h"
 
 #include "bake/core/parallel.h"
+#include "bake/core/system.h"
 
 enum { RUN = 512 };
+
+typedef struct node {
+    float *lowest_m, *highest_m, *error_m, *reach_m;
+} node;
+
+static node node_at(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
+    hz_family *family = hz_family_under(tree, level, x / 2, y / 2);
+    const int32_t i = x % 2 + y % 2 * 2;
+    return (node){&family->lowest_m[i], &family->highest_m[i], &family->error_m[i],
+                  &family->reach_m[i]};
+}
 
 typedef struct survey {
     const hz_quadtree *tree;
@@ -74,8 +86,8 @@ static bool measure_errors(void *context, int32_t y, int32_t worker, hz_error *e
         for (int32_t i = 0; i < count; i++) {
             const int32_t west = hz_max(first + i - 1, 0) >> shift;
             const int32_t east = hz_min(first + i, (int32_t)columns - 2) >> shift;
-            raise_to(&hz_node_at(job->tree, job->level, west, y)->error_m, errors_m[i]);
-            raise_to(&hz_node_at(job->tree, job->level, east, y)->error_m, errors_m[i]);
+            raise_to(node_at(job->tree, job->level, west, y).error_m, errors_m[i]);
+            raise_to(node_at(job->tree, job->level, east, y).error_m, errors_m[i]);
         }
     }
     return true;
@@ -84,13 +96,22 @@ static bool measure_errors(void *context, int32_t y, int32_t worker, hz_error *e
 static bool measure_leaves(void *context, int32_t y, int32_t worker, hz_error *error) {
     (void)worker, (void)error;
     const survey *job = context;
-    const hz_heightmap drawn = {.grid = job->tree->land->info->grid, .heights_m = job->heights_m};
+    const hz_land *land = job->tree->land;
+    const int32_t last_row = hz_min((y + 1) * HZ_PATCH_QUADS, land->rows - 1);
     for (int32_t x = 0; x < job->tree->columns[0]; x++) {
-        hz_node *node = hz_node_at(job->tree, 0, x, y);
-        hz_rect rect = {x * HZ_PATCH_QUADS, y * HZ_PATCH_QUADS, 0, 0};
-        rect.columns = hz_min(HZ_PATCH_QUADS + 1, drawn.grid.columns - rect.column);
-        rect.rows = hz_min(HZ_PATCH_QUADS + 1, drawn.grid.rows - rect.row);
-        hz_heightmap_range(&drawn, rect, &node->lowest_m, &node->highest_m);
+        const int32_t count = hz_min(HZ_PATCH_QUADS + 1, land->columns - x * HZ_PATCH_QUADS);
+        float lowest_m = INFINITY;
+        float highest_m = -INFINITY;
+        for (ptrdiff_t row = (ptrdiff_t)y * HZ_PATCH_QUADS; row <= last_row; row++) {
+            const float *heights_m =
+                job->heights_m + row * land->columns + (ptrdiff_t)x * HZ_PATCH_QUADS;
+            for (int32_t i = 0; i < count; i++) {
+                lowest_m = heights_m[i] < lowest_m ? heights_m[i] : lowest_m;
+                highest_m = hz_higher(highest_m, heights_m[i]);
+            }
+        }
+        *node_at(job->tree, 0, x, y).lowest_m = lowest_m;
+        *node_at(job->tree, 0, x, y).highest_m = highest_m;
     }
     return true;
 }
@@ -103,31 +124,32 @@ static bool measure_row(void *context, int32_t index, int32_t worker, hz_error *
     return (job.level ? measure_errors : measure_leaves)(&job, index, worker, error);
 }
 
-static void outlast(hz_node *coarse, const hz_node *fine, float apart_m) {
-    raise_to(&coarse->error_m, HZ_MORPH_SPAN * fine->error_m);
-    raise_to(&coarse->reach_m, HZ_MORPH_SPAN * (fine->reach_m + apart_m));
+static void outlast(node coarse, node fine, float apart_m) {
+    raise_to(coarse.error_m, HZ_MORPH_SPAN * *fine.error_m);
+    raise_to(coarse.reach_m, HZ_MORPH_SPAN * (*fine.reach_m + apart_m));
 }
 
 // Hands a finished node up to its parent, and to the far coarser nodes beside it.
 static void hand_up(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
-    const hz_node *node = hz_node_at(tree, level, x, y);
-    hz_node *parent = hz_node_at(tree, level + 1, x / 2, y / 2);
+    const node own = node_at(tree, level, x, y);
+    const node parent = node_at(tree, level + 1, x / 2, y / 2);
     const bool is_first = (x | y) % 2 == 0;
-    parent->lowest_m = is_first ? node->lowest_m : fminf(parent->lowest_m, node->lowest_m);
-    parent->highest_m = is_first ? node->highest_m : fmaxf(parent->highest_m, node->highest_m);
-    outlast(parent, node, 0);
+    *parent.lowest_m =
+        is_first || *own.lowest_m < *parent.lowest_m ? *own.lowest_m : *parent.lowest_m;
+    *parent.highest_m = is_first ? *own.highest_m : hz_higher(*parent.highest_m, *own.highest_m);
+    outlast(parent, own, 0);
     if (!level || level + HZ_PATCH_SHIFT >= tree->levels)
         return;
     const hz_spacing cell = tree->land->info->grid.cell;
     const double across_m = hypot(ldexp(hypot(cell.east_m, cell.south_m), HZ_PATCH_SHIFT + level),
-                                  node->highest_m - node->lowest_m);
+                                  *own.highest_m - *own.lowest_m);
     for (int32_t side = 0; side < 4; side++) {
         const int32_t other_x = x + hz_side_steps[side][0];
         const int32_t other_y = y + hz_side_steps[side][1];
         if (hz_node_exists(tree, level, other_x, other_y))
-            outlast(hz_node_at(tree, level + HZ_PATCH_SHIFT, other_x >> HZ_PATCH_SHIFT,
-                               other_y >> HZ_PATCH_SHIFT),
-                    node, (float)across_m);
+            outlast(node_at(tree, level + HZ_PATCH_SHIFT, other_x >> HZ_PATCH_SHIFT,
+                            other_y >> HZ_PATCH_SHIFT),
+                    own, (float)across_m);
     }
 }
 
@@ -137,19 +159,22 @@ bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn
     size_t starts[HZ_MAX_LEVELS] = {0};
     size_t total = 0;
     int32_t jobs = 0;
-    for (size_t count = 0; count != 1; tree->levels++, total += count) {
-        const int32_t level = tree->levels;
+    for (int32_t level = 0; !level || tree->columns[level - 1] * tree->rows[level - 1] > 1;
+         level++) {
         tree->columns[level] = hz_divide_up(land->columns - 1, HZ_PATCH_QUADS << level);
         tree->rows[level] = hz_divide_up(land->rows - 1, HZ_PATCH_QUADS << level);
-        count = (size_t)tree->columns[level] * (size_t)tree->rows[level];
-        starts[level] = total;
+        starts[tree->levels++] = total;
+        total += (size_t)hz_divide_up(tree->columns[level], 2) *
+                 (size_t)hz_divide_up(tree->rows[level], 2);
         jobs += tree->rows[level];
     }
-    hz_node *nodes = hz_allocate_zeroed(&hooks->allocator, total, sizeof *nodes, error);
-    if (!nodes)
+    tree->memory = hz_allocate_large(&hooks->allocator, total + 1, sizeof(hz_family), error);
+    if (!tree->memory)
         return false;
+    hz_family *aligned = memset((char *)tree->memory + -(uintptr_t)tree->memory % sizeof *aligned,
+                                0, total * sizeof *aligned);
     for (int32_t level = 0; level < tree->levels; level++)
-        tree->nodes[level] = nodes + starts[level];
+        tree->families[level] = aligned + starts[level];
     if (!hz_run_jobs(hooks, measure_row, &(survey){tree, drawn_m, 0}, jobs, error))
         return false;
     for (int32_t level = 0; level + 1 < tree->levels; level++)
@@ -160,5 +185,5 @@ bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn
 }
 
 void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks) {
-    hz_release(&hooks->allocator, tree->nodes[0]);
+    hz_release(&hooks->allocator, tree->memory);
 }

@@ -4,7 +4,7 @@
 
 #include "terrain/land/land.h"
 
-#define HZ_PATCH_SHIFT 4
+#define HZ_PATCH_SHIFT 3
 #define HZ_PATCH_QUADS (1 << HZ_PATCH_SHIFT)
 
 // A node splits at some distance, and its children have finished morphing at this much nearer.
@@ -12,20 +12,22 @@
 
 enum { HZ_MAX_LEVELS = 17 - HZ_PATCH_SHIFT };
 
-// A node splits within `error_m` times a scale that depends on the camera, plus `reach_m`. Both are
-// raised so that a node has finished morphing before its children split, and so that neighbours
-// are never more than HZ_PATCH_SHIFT levels apart.
-typedef struct hz_node {
-    float lowest_m, highest_m;
-    float error_m, reach_m;
-} hz_node;
+// Four nodes that share a parent, in one cache line and ready for vectors: north-west, north-east,
+// south-west, south-east. A node splits within `error_m` times a scale that depends on the camera,
+// plus `reach_m`. Both are raised so that a node has finished morphing before its children split,
+// and so that neighbours are never more than HZ_PATCH_SHIFT levels apart.
+typedef struct hz_family {
+    float lowest_m[4], highest_m[4];
+    float error_m[4], reach_m[4];
+} hz_family;
 
 // Level 0 has a quad for each cell, and the last has one node.
 typedef struct hz_quadtree {
     const hz_land *land;
     int32_t levels;
-    int32_t columns[HZ_MAX_LEVELS], rows[HZ_MAX_LEVELS];
-    hz_node *nodes[HZ_MAX_LEVELS]; // the first owns all
+    int32_t columns[HZ_MAX_LEVELS], rows[HZ_MAX_LEVELS]; // of nodes
+    hz_family *families[HZ_MAX_LEVELS];
+    void *memory;
 } hz_quadtree;
 
 // `drawn_m` is the land's heights with the voids filled in.
@@ -33,8 +35,10 @@ bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn
                       const hz_hooks *hooks, hz_error *error);
 void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks);
 
-static inline hz_node *hz_node_at(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
-    return &tree->nodes[level][(ptrdiff_t)y * tree->columns[level] + x];
+// The nodes of a level that are under (x, y) of the next.
+static inline hz_family *hz_family_under(const hz_quadtree *tree, int32_t level, int32_t x,
+                                         int32_t y) {
+    return &tree->families[level][(ptrdiff_t)y * ((tree->columns[level] + 1) / 2) + x];
 }
 
 static inline bool hz_node_exists(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {

@@ -130,14 +130,16 @@ static bool advance(hz_air *air, hz_context *context, double elapsed_s, hz_error
 
 bool hz_air_follow(hz_air *air, hz_context *context, const hz_land *land, const hz_sun *light,
                    double elapsed_s, hz_error *error) {
-    if (!air->maps.land && !create_maps(&air->maps, context, land, error)) {
+    const bool is_first = !air->maps.land;
+    if (is_first && !create_maps(&air->maps, context, land, error)) {
         hz_air_release(air, context);
         return false;
     }
     const double turns_deg[2] = {remainder(light->azimuth_deg - air->light.azimuth_deg, 360),
                                  light->elevation_deg - air->light.elevation_deg};
     for (int32_t i = 0; i < 2; i++)
-        air->rates_deg_per_s[i] = hz_rate_after(air->rates_deg_per_s[i], turns_deg[i], elapsed_s);
+        air->rates_deg_per_s[i] =
+            is_first ? 0 : hz_rate_after(air->rates_deg_per_s[i], turns_deg[i], elapsed_s);
     air->light = *light;
     return elapsed_s >= HZ_SETTLE ? settle(air, context, error)
                                   : advance(air, context, elapsed_s, error);

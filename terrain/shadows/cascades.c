@@ -146,7 +146,7 @@ bool hz_cascades_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *er
     const hz_part *cover_part = &terrain->parts[HZ_PART_COVER];
     hz_camera cascade = {0};
     hz_mesh_view view = hz_terrain_view(terrain, &cascade, camera);
-    view.clamps_depth = true;
+    view.clamps_depth = view.casts_into_view = true;
     view.culls_back_faces = false; // light can come in under the map's edge
     const bool is_unchanged = !cover_part->draw_casters && view.detail == cascades->detail &&
                               hz_camera_is_same(camera, &cascades->viewer);

@@ -49,6 +49,13 @@ ground hills(int32_t columns, int32_t rows, uint64_t seed) {
     return land;
 }
 
+ground steep_hills(int32_t columns, int32_t rows, uint64_t seed) {
+    const ground land = hills(columns, rows, seed);
+    EACH_VERTEX (land)
+        HEIGHT(land, column, row) = 4 * HEIGHT(land, column, row) - 600;
+    return land;
+}
+
 static float *begin(int32_t direction, void *user, hz_error *error) {
     (void)error;
     return &HORIZON(*(baked *)user, direction, 0, 0);

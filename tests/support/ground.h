@@ -27,6 +27,9 @@ ground plane(int32_t side, double cell_m, double slope_deg, double azimuth_deg);
 // Seeded hills with some noise on them, in whole quarters of a metre, on 10 m cells.
 ground hills(int32_t columns, int32_t rows, uint64_t seed);
 
+// The same four times as steep, about the same mean of 200 m.
+ground steep_hills(int32_t columns, int32_t rows, uint64_t seed);
+
 typedef struct baked {
     int32_t columns, rows, directions;
     float *degrees, *sky;

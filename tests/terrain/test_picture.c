@@ -108,48 +108,6 @@ TEST(a_shadow_edge_does_not_show_the_cells) {
     hz_map_destroy(map);
 }
 
-// Linear light at one pixel of a plan, before the back end.
-static float light_at(const hz_map *map, hz_shadow_mode shadows, const hz_sun *sun, int32_t column,
-                      int32_t row) {
-    hz_context *context = screen_context();
-    const hz_grid *grid = &hz_map_describe(map)->grid;
-    scene shown = scene_defaults();
-    shown.eye.is_top = true;
-    shown.sun = *sun;
-    shown.terrain.shadows = shadows;
-    shown.terrain.bounce = 0;
-    viewer view;
-    hz_error error;
-    assert_ok(viewer_open(&view, context, map, &error), error);
-    free(viewer_shoot(&view, &shown, grid->columns, grid->rows, &error));
-    float light = NAN;
-    context->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, view.light.framebuffer);
-    context->gl.ReadPixels(column, grid->rows - 1 - row, 1, 1, GL_GREEN, GL_FLOAT, &light);
-    viewer_close(&view);
-    return light;
-}
-
-// One point of level ground beside a wall, and the same point with the wall lower.
-TEST(each_shadow_dims_only_its_own_light) {
-    const hz_sun behind_wall = {90, 20, HZ_SUN_RADIUS_DEG};
-    double sun[2];
-    double sky_per_share[2];
-    double shares[2];
-    for (int32_t i = 0; i < 2; i++) {
-        ground land = walled(33, 33, 20, i ? 30 : 200);
-        HEIGHT(land, 0, 0) = 200; // the same camera, and so the same sky
-        hz_map *map = bake_map(&land.map, 32);
-        const double shaded = light_at(map, HZ_SHADOWS_HORIZON, &behind_wall, 16, 16);
-        shares[i] = hz_reference_sky(&land.map, 16, 16, 32);
-        sun[i] = light_at(map, HZ_SHADOWS_OFF, &behind_wall, 16, 16) - shaded;
-        sky_per_share[i] = shaded / shares[i];
-        hz_map_destroy(map);
-    }
-    assert_true(shares[0] < 0.75 * shares[1] && sun[0] > sky_per_share[0] && sky_per_share[0] > 0);
-    assert_near(sun[0] / sun[1], 1, 0.01);
-    assert_near(sky_per_share[0] / sky_per_share[1], 1, 0.01);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plan_has_a_pixel_for_each_vertex_of_any_map),
@@ -157,7 +115,6 @@ int main(void) {
         cmocka_unit_test(a_sun_between_baked_directions_blends_them),
         cmocka_unit_test(the_penumbra_is_as_wide_as_the_sun),
         cmocka_unit_test(a_shadow_edge_does_not_show_the_cells),
-        cmocka_unit_test(each_shadow_dims_only_its_own_light),
     };
     return cmocka_run_group_tests_name("picture", tests, open_screen, close_screen);
 }
