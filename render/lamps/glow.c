@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_THINGS = 1 << 22 };
+enum { MOST_THINGS = 1 << 22, MOST_UNITS = 32 };
 
 #define LARGEST 1e12F
 #define SMALLEST_RADIUS 0.5F // a smaller emitter is widened, and keeps its light
@@ -127,14 +127,18 @@ static bool send_emitters(hz_glow_job *job, hz_error *error) {
     hz_quad *quads = hz_quads_open(&glow->emitters, glow->context, scene->emitter_count, error);
     if (!quads)
         return false;
-    for (size_t i = 0; i < scene->emitter_count; i++)
-        job->strongest = fmax(job->strongest, strength_of(scene, &scene->emitters[i]));
+    double total = 0;
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        const double strength = strength_of(scene, &scene->emitters[i]);
+        total += strength;
+        job->unit = fmax(job->unit, fmax(strength, total / MOST_UNITS));
+    }
     int32_t count = 0;
     for (size_t i = 0; i < scene->emitter_count; i++) {
         const hz_glow_emitter *it = &scene->emitters[i];
         if (!(strength_of(scene, it) > 0))
             continue;
-        const double gain = strength_per_colour(scene, it) * HZ_STRONGEST / job->strongest;
+        const double gain = strength_per_colour(scene, it) / job->unit;
         quads[count++] =
             (hz_quad){{it->centre[0], it->centre[1], fmaxf(it->radius, SMALLEST_RADIUS),
                        scene->has_heights ? fmaxf(it->height, 1) : 0},

@@ -31,17 +31,14 @@ struct hz_glow {
     hz_pair blobs[HZ_MOST_LEVELS], probes[HZ_MOST_LEVELS], field;
 };
 
-// Emitters go to the GPU with the strongest at this, which keeps sums within a half float.
-#define HZ_STRONGEST 16.0
-
 // One solve, whose emitters and blockers are on the GPU.
 typedef struct hz_glow_job {
     hz_glow *glow;
     const hz_glow_scene *scene;
     hz_glow_solver solver;
     hz_levels levels;
-    double strongest; // the true strength of that emitter
-    double thinnest;  // of the blockers
+    double unit;     // the strength that is 1 on the GPU, so that sums stay within a half float
+    double thinnest; // of the blockers
 } hz_glow_job;
 
 // These run inside the guard.

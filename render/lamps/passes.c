@@ -8,14 +8,14 @@
 enum { CONVERGED_SHADOW_RAYS = 16 };
 
 // Probes hold light this much brighter than the emitters, so that far light keeps its digits.
-#define PROBE_GAIN 16.0
+#define PROBE_GAIN 256.0
 
 // No distance to a blocker is kept beyond this, which is also the longest stride over the ground.
 static int32_t clearance(bool has_heights) {
     return has_heights ? 16 : 48;
 }
 
-static bool compile(hz_glow *glow, bool has_heights, hz_error *error) {
+static bool compile(const hz_glow_job *job, hz_error *error) {
     static const char *const files[HZ_GLOW_PASSES][2] = {
         [HZ_GLOW_GROUND] = {"common/screen.vert", "lamps/ground.frag"},
         [HZ_GLOW_BLOCKERS] = {"lamps/blocker.vert", "lamps/blocker.frag"},
@@ -26,9 +26,11 @@ static bool compile(hz_glow *glow, bool has_heights, hz_error *error) {
         [HZ_GLOW_RANDOM] = {"common/screen.vert", "lamps/cascade.frag"},
         [HZ_GLOW_DIRECT] = {"lamps/direct.vert", "lamps/direct.frag"},
         [HZ_GLOW_FINISH] = {"common/screen.vert", "lamps/finish.frag"}};
+    hz_glow *glow = job->glow;
+    const bool has_heights = job->scene->has_heights;
     GLuint *programs = glow->programs[has_heights];
     for (int32_t pass = 0; pass < HZ_GLOW_PASSES; pass++) {
-        if (programs[pass])
+        if (programs[pass] || (pass == HZ_GLOW_RANDOM && job->solver != HZ_GLOW_BRUTE))
             continue;
         char defines[256];
         (void)snprintf(
@@ -203,7 +205,7 @@ static void draw_brute(const hz_glow_job *job) {
 }
 
 bool hz_glow_run(const hz_glow_job *job, hz_error *error) {
-    if (!compile(job->glow, job->scene->has_heights, error) || !fit(job, error))
+    if (!compile(job, error) || !fit(job, error))
         return false;
     draw_relief(job);
     if (job->solver == HZ_GLOW_CASCADES)
@@ -214,7 +216,7 @@ bool hz_glow_run(const hz_glow_job *job, hz_error *error) {
         draw_direct(job, NULL);
     const hz_context *context = begin(job, HZ_GLOW_FINISH, &job->glow->field.light);
     set_upper(job, 0);
-    hz_set_float(context, "gain", job->strongest / (HZ_STRONGEST * PROBE_GAIN));
+    hz_set_float(context, "gain", job->unit / PROBE_GAIN);
     hz_draw_screen(context);
     return true;
 }

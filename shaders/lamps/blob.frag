@@ -25,6 +25,7 @@ void main() {
     // It keeps clear of a slope, but does not climb a cliff.
     float altitude = beneath.z + emitter.w;
     altitude = clamp(found.z + min(emitter.w, 3.0), altitude, altitude + 0.7 * blob.x);
+    altitude = clamp(altitude, -2e3, 2e3); // sums must fit a half float
     emission = vec4(light, hz_luminance(light) * (HZ_HAS_HEIGHTS ? altitude : 1.0));
     centre = hz_luminance(light) * vec4(emitter.xy - place, 1.0, 0.0);
 }

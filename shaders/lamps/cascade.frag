@@ -56,7 +56,7 @@ float window(float across) {
 vec2 toward_centre(hz_ray ray, float across) {
     vec2 offset = ray.direction * across;
     vec3 found = textureLod(centres, (ray.eye.xy + offset) / extent, 0.0).xyz;
-    return offset + found.xy / max(found.z, 1e-6);
+    return offset + found.xy / max(found.z, 1e-7);
 }
 
 // The probes above stand elsewhere, so what blocks them before their interval is taken back out.
@@ -81,7 +81,8 @@ float trunk_shadow(hz_ray ray, hz_flow beyond, float total) {
         return 1.0;
     vec2 offset = offset_of(beyond);
     vec2 aim = normalize(beyond.bearing.xy + 1e-9 * ray.direction);
-    return mix(1.0, past_trunks(ray.eye, aim, offset.x, ray.ground + offset.y, level.z), weight);
+    return mix(1.0, past_trunks(ray.eye, aim, min(offset.x, reach), ray.ground + offset.y, level.z),
+               weight);
 }
 
 void trace_flat(inout hz_flow sum, hz_ray ray, float edge, hz_flow beyond) {
@@ -118,7 +119,7 @@ void trace_heights(inout hz_flow sum, hz_ray ray, float edge, hz_flow beyond, fl
     for (float across = interval.x + 0.5 * interval.y; across < end; across += interval.y) {
         vec4 here = textureLod(emission, line.xy + across * line.zw, 0.0);
         float luminance = hz_luminance(here.rgb);
-        if (luminance > 1e-5) {
+        if (luminance > 1e-6) {
             float altitude = here.a / luminance;
             walk_on(ray.far, ray.eye, ray.direction, across);
             float weight = window(across) * across * falloff(across, altitude - ray.ground) *
@@ -127,7 +128,7 @@ void trace_heights(inout hz_flow sum, hz_ray ray, float edge, hz_flow beyond, fl
             moments += vec2(luminance * across, here.a) * weight;
         }
     }
-    if (moments.x > 1e-8) {
+    if (moments.x > 1e-9) {
         vec2 mean = moments / hz_luminance(found);
         add_flow(sum, flow_from(found, vec3(toward_centre(ray, mean.x), mean.y - ray.ground)),
                  sample_gain, shares_seen(ray, 0.0, mean.x, mean.y).y);

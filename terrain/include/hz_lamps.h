@@ -29,7 +29,7 @@ typedef struct hz_lamp {
     bool is_unseen; /* hz_lamps_draw leaves it out, as for a spark that is drawn already */
 } hz_lamp;
 
-/* A warm lamp that, from 2.5 m up, outshines the full moon for about 9 m around. */
+/* A warm lamp that, from 2.5 m up, outshines the full moon for about 10 m around. */
 hz_lamp hz_lantern_at(double x_m, double y_m, double z_m);
 
 /* What stands on the ground within `radius_m` of a segment: a wall, or a trunk if the ends are the
@@ -87,7 +87,7 @@ const char *hz_lamps_glsl(const hz_lamps *lamps);
 enum { HZ_LAMPS_GLSL_UNITS = 2 };
 
 /* As hz_terrain_bind, which the program needs too, with the same anchor. */
-void hz_lamps_bind(const hz_lamps *lamps, uint32_t program, int32_t first_unit,
+void hz_lamps_bind(const hz_lamps *lamps, uint32_t program, uint32_t first_unit,
                    const double anchor_m[3]);
 
 #ifdef __cplusplus

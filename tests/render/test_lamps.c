@@ -143,6 +143,17 @@ TEST(the_direction_points_at_the_emitter) {
     }
 }
 
+TEST(hundreds_of_sparks_in_one_place_add_up) {
+    static hz_glow_emitter sparks[200];
+    for (int32_t i = 0; i < HZ_COUNT(sparks); i++)
+        sparks[i] = (hz_glow_emitter){{80.5F, 60.5F}, 1, {9, 9, 9}, .height = 90};
+    const frame light =
+        solve(&(hz_glow_scene){WIDTH, HEIGHT, sparks, 200, .has_heights = true}, HZ_GLOW_CASCADES);
+    for (int32_t across = 0; across < 70; across += 10)
+        assert_near(AT_PIXEL(light, 80 + across, 60)[1] * (across * across + 90.0 * 90) / 1800, 1,
+                    0.2);
+}
+
 TEST(an_empty_field_is_dark_at_any_size_and_keeps_nothing) {
     const hz_glow_emitter lamps[] = {{{0.5F, 0.5F}, 1, .colour = {5, 5, 5}},
                                      {{-9, 0}, 1, .colour = {5, 5, 5}}};
@@ -206,6 +217,7 @@ int main(void) {
         cmocka_unit_test(cascades_are_near_the_reference_and_twice_as_near_as_brute_force),
         cmocka_unit_test(no_light_passes_the_thinnest_closed_wall_either_way),
         cmocka_unit_test(the_direction_points_at_the_emitter),
+        cmocka_unit_test(hundreds_of_sparks_in_one_place_add_up),
         cmocka_unit_test(an_empty_field_is_dark_at_any_size_and_keeps_nothing),
         cmocka_unit_test(bad_input_is_named_and_leaves_the_last_field),
         cmocka_unit_test(the_hosts_blending_neither_matters_nor_changes),

@@ -254,6 +254,33 @@ TEST(bad_input_is_named_and_leaves_the_last_light) {
     assert_near(light_at(&plain, 50, 0, up), 0.5, 0.05);
 }
 
+static void *allocate_from_budget(size_t size, void *user) {
+    return (*(int32_t *)user)-- > 0 ? malloc(size) : NULL;
+}
+
+// The sanitizers see whatever a failure leaks.
+TEST(any_allocation_may_fail_and_a_steady_frame_makes_none) {
+    const village other = open_village();
+    hz_lamps_destroy(other.lamps);
+    const hz_lamp lamp = white_lamp(50, 2, 100);
+    const hz_lamp_scene lit = {&lamp, 1, &(hz_lamp_blocker){.height_m = 1}, 1};
+    const hz_lamp_settings settings = small_field();
+    hz_allocator *allocator = &screen_context()->hooks.allocator;
+    bool ok = false;
+    for (int32_t allowed = 0; !ok; allowed++) {
+        int32_t budget = allowed;
+        *allocator = (hz_allocator){.allocate = allocate_from_budget, .user = &budget};
+        hz_error error = {0};
+        hz_lamps *lamps = hz_lamps_create(other.terrain, &error);
+        ok = lamps && hz_lamps_update(lamps, &lit, lamp.position_m, &settings, &error);
+        const bool is_steady = ok && hz_lamps_update(lamps, &lit, lamp.position_m, &settings, NULL);
+        *allocator = (hz_allocator){0};
+        hz_lamps_destroy(lamps);
+        assert_true(ok ? is_steady && budget == 0 : error.status == HZ_ERROR_MEMORY);
+    }
+    close_village(&(village){other.land, .terrain = other.terrain});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_and_the_air_follow_the_inverse_square_law),
@@ -265,6 +292,7 @@ int main(void) {
         cmocka_unit_test(each_terrain_draws_its_own_lamps_until_they_go),
         cmocka_unit_test(a_flame_keeps_its_light_at_any_distance),
         cmocka_unit_test(bad_input_is_named_and_leaves_the_last_light),
+        cmocka_unit_test(any_allocation_may_fail_and_a_steady_frame_makes_none),
     };
     return cmocka_run_group_tests_name("draped lamps", tests, open_plain, close_plain);
 }
