@@ -1,4 +1,4 @@
-// What the ground sends back, for each unit of direct light; and in alpha, of sky light.
+// What the ground sends back, for each unit of direct light, times a weight; and that weight.
 #include "sky/light.glsl"
 #include "terrain/host.glsl"
 #include "terrain/material.glsl"
@@ -7,24 +7,24 @@ in vec2 uv;
 out vec4 hz_sent;
 
 void main() {
-    const int side = 3;
+    const int side = 4;
     vec2 span = vec2(dFdx(uv.x), dFdy(uv.y)) * (hz_map_size.xy - 1.0);
     vec2 centre = uv * (hz_map_size.xy - 1.0);
     hz_footprint texel =
         hz_footprint_of(vec3(span.x * hz_cell_m.x, 0.0, 0.0), vec3(0.0, 0.0, span.y * hz_cell_m.y));
     hz_point point;
-    vec3 light = vec3(0.0); // direct, from the sky, and the weight
+    vec2 light = vec2(0.0);
     for (int i = 0; i < side * side; i++) {
         vec2 vertex =
             centre + span * (vec2(i % side, i / side) - 0.5 * float(side - 1)) / float(side);
         point = hz_point_at(vertex, hz_position_of(vertex, hz_ground_height_m(vertex)),
-                            texel.level - 1.6);
+                            texel.level - 2.0);
         // Steep ground fills more of its neighbours' view than its plan shows.
-        float weight = 1.1 - point.normal.y;
-        light += weight * vec3(max(dot(point.normal, hz_to_light), 0.0) *
+        float weight = 1.03 - point.normal.y;
+        light += weight * vec2(max(dot(point.normal, hz_to_light), 0.0) *
                                    hz_terrain_sun_visibility(point.from_camera_m),
-                               point.sky_visibility, 1.0);
+                               1.0);
     }
     vec3 albedo = hz_material_at(point, texel).albedo;
-    hz_sent = vec4(albedo * light.x, dot(albedo, vec3(1.0 / 3.0)) * light.y) / light.z;
+    hz_sent = vec4(albedo * light.x, light.y);
 }

@@ -33,8 +33,9 @@ hz_shading hz_ground_shading(hz_point point, hz_material material, float direct_
     hz_shading s = hz_shading_of(point, material, direct_visibility);
     // Bumps that lean away from the ground's own normal see less of the sky.
     float facing = dot(material.normal, point.normal);
-    s.ambient = hz_seen_sky_light(point, material.normal, level) * (facing * facing) +
-                hz_bounced_light(point, s.direct) / max(point.sky_visibility, 0.02);
+    s.ambient =
+        hz_seen_sky_light(point, material.normal, level) * (facing * facing) +
+        hz_bounced_light(point, material.albedo, s.direct) / max(point.sky_visibility, 0.02);
     return s;
 }
 

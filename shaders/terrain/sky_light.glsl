@@ -38,9 +38,11 @@ vec3 hz_seen_sky_light(hz_point point, vec3 normal, float level) {
 }
 #endif
 
-// What the ground in front of a point sends to it.
-vec3 hz_bounced_light(hz_point point, vec3 direct) {
+// What the ground in front of a point sends to it. Under the sky, that ground is taken to be like
+// the point's own.
+vec3 hz_bounced_light(hz_point point, vec3 albedo, vec3 direct) {
     vec4 sent = textureLod(hz_bounce_plan, point.uv + point.normal.xz * hz_bounce.xy, 0.0);
-    return (sent.rgb * direct + sent.a * hz_open_sky_light()) *
+    return (sent.rgb / max(sent.a, 1e-3) * direct +
+            albedo * hz_open_sky_light() * point.sky_visibility) *
            (hz_bounce.z * (1.0 - point.sky_visibility));
 }

@@ -33,6 +33,7 @@ int edge_coarseness(ivec2 corner) {
 }
 
 vec3 slide(ivec2 corner, int coarseness) {
+    coarseness = clamp(coarseness, 0, HZ_PATCH_SHIFT * HZ_MORPH_STEPS);
     int level = coarseness / HZ_MORPH_STEPS;
     vec3 fine = place_of(corner & (-1 << level));
     vec3 coarse = place_of(corner & (-2 << level));
@@ -45,7 +46,7 @@ void main() {
     ivec2 corner = ivec2(gl_VertexID - row * (QUADS + 1), is_skirt ? row - QUADS - 1 : row);
     bool is_inside = edge_coarseness(corner) < 0;
     ivec2 goal = is_inside ? corner & ~1 : corner;
-    vec3 place = slide(goal, max(edge_coarseness(goal), 0));
+    vec3 place = slide(goal, edge_coarseness(goal));
     if (is_inside && hz_patch.w < HZ_MORPH_STEPS)
         place = mix(place_of(corner), place, float(hz_patch.w) / HZ_MORPH_STEPS);
 

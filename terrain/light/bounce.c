@@ -1,10 +1,10 @@
 #include "terrain/terrain.h"
 
-enum { MOST_TEXELS = 160, FEWEST_TEXELS = 4 };
+enum { MOST_TEXELS = 128, FEWEST_TEXELS = 4 };
 
-// A slope looks about as far as the land is high.
+// The ground that hides the sky is about as far off as a fair part of the relief.
 static double reach_m(const hz_land *land) {
-    return fmax(0.12 * (land->highest_m - land->lowest_m), land->info->grid.cell.east_m);
+    return fmax(0.25 * (land->highest_m - land->lowest_m), land->info->grid.cell.east_m);
 }
 
 static bool is_current(const hz_terrain *terrain) {
@@ -66,6 +66,6 @@ void hz_bounce_set_inputs(const hz_bounce *bounce, hz_context *context, const hz
     double size_m[3];
     hz_land_size_m(land, size_m);
     hz_set_texture(context, "hz_bounce_plan", GL_TEXTURE_2D, bounce->blurred.texture);
-    hz_set_vec3(context, "hz_bounce", 3 * reach_m(land) / size_m[0], 3 * reach_m(land) / size_m[2],
-                bounce->blurred.width ? strength : 0);
+    hz_set_vec3(context, "hz_bounce", 1.5 * reach_m(land) / size_m[0],
+                1.5 * reach_m(land) / size_m[2], bounce->blurred.width ? strength : 0);
 }

@@ -2,18 +2,26 @@
 
 #include "render/camera.h"
 
-enum { NEAR_PLANE = 4, VIEW_PLANES = 6, MOST_PLANES = VIEW_PLANES + 4, KIN = 4 };
+enum { NEAR_PLANE = 4, VIEW_PLANES = 6, MOST_PLANES = VIEW_PLANES + 4, KIN = 4, NOTES = 512 };
+
+// A family is asked for its progress by its neighbours too.
+typedef struct note {
+    const hz_family *family;
+    int32_t progress[KIN];
+} note;
 
 typedef struct chooser {
     const hz_quadtree *tree;
     vec4 planes[MOST_PLANES]; // about the viewer
     double eye_m[3];          // of the viewer, from the land's origin
+    double eye_cells[2];
     vec3 forward;
     float corner_share; // of distance that is depth, at the picture's furthest corner; 0 if
                         // orthographic
     float detail;
     hz_patch *patches;
     int32_t count;
+    note notes[NOTES];
 } chooser;
 
 // A family's bounds, about the viewer.
@@ -98,66 +106,89 @@ HZ_INLINE void cull(int32_t cuts[restrict KIN], const chooser *state, const boxe
     }
 }
 
+static void look_up_progress(int32_t progress[KIN], chooser *state, int32_t level, int32_t x,
+                             int32_t y) {
+    note *known = &state->notes[(x & 15) + (y & 7) * 16 + (level & 3) * 128];
+    const hz_family *family = hz_family_under(state->tree, level, x, y);
+    if (known->family != family) {
+        boxes found;
+        find_boxes(&found, state, level, x, y);
+        find_progress(known->progress, state, &found);
+        known->family = family;
+    }
+    memcpy(progress, known->progress, sizeof known->progress);
+}
+
+static int32_t nearest_of_family(const chooser *state, int32_t level, int32_t x, int32_t y) {
+    if (state->corner_share == 0)
+        return (state->forward[0] < 0) | (state->forward[2] < 0) << 1;
+    const int32_t side = HZ_PATCH_QUADS << level;
+    return ((2 * x + 1) * side < state->eye_cells[0]) | ((2 * y + 1) * side < state->eye_cells[1])
+                                                            << 1;
+}
+
+// Always writes, so that there is no branch to guess.
+HZ_INLINE void add_patch(chooser *state, bool counts, int32_t level, int32_t x, int32_t y,
+                         int32_t own, const int32_t sides[4]) {
+    const int32_t base = level * HZ_MORPH_STEPS;
+    hz_patch *patch = &state->patches[state->count];
+    *patch = (hz_patch){(int16_t)x, (int16_t)y, (int16_t)level, (int16_t)(own - base), {0}};
+    for (int32_t side = 0; side < 4; side++)
+        patch->edges[side] = (int16_t)(hz_max(own, sides[side]) - base);
+    state->count += counts;
+}
+
 // Takes the nodes of a level under (x, y). `own` and `beside` are coarseness from level 0: theirs,
 // and that of the ground at each side unless it splits further. Beyond the map it is -1.
 // NOLINTNEXTLINE(misc-no-recursion): at most HZ_MAX_LEVELS deep
 static void visit(chooser *state, int32_t level, int32_t x, int32_t y, int32_t own,
                   const int32_t beside[4], uint32_t planes) {
     static const int32_t borders[4][2] = {{0, 2}, {1, 3}, {0, 1}, {2, 3}}; // the nodes on each side
-    const hz_quadtree *tree = state->tree;
     const int32_t base = level * HZ_MORPH_STEPS;
-    const bool may_split = level && own == base;
+    const bool has_east = 2 * x + 1 < state->tree->columns[level];
+    const bool has_south = 2 * y + 1 < state->tree->rows[level];
+    int32_t cuts[KIN] = {0, -!has_east, -!has_south, -!(has_east && has_south)};
     int32_t progress[KIN] = {0};
-    int32_t cuts[KIN] = {0};
-    int32_t beyond[4][KIN] = {{0}}; // the progress of the families beside
-    boxes found;
-    if (may_split || planes) {
+    if (planes) {
+        boxes found;
         find_boxes(&found, state, level, x, y);
         cull(cuts, state, &found, planes);
     }
-    if (may_split)
-        find_progress(progress, state, &found);
-    for (int32_t side = 0; may_split && side < 4; side++) {
-        if (beside[side] != base || !(progress[borders[side][0]] | progress[borders[side][1]]))
-            continue;
-        find_boxes(&found, state, level, x + hz_side_steps[side][0], y + hz_side_steps[side][1]);
-        find_progress(beyond[side], state, &found);
+    if (level && own == base)
+        look_up_progress(progress, state, level, x, y);
+    if (!(progress[0] | progress[1] | progress[2] | progress[3])) {
+        HZ_UNROLL
+        for (int32_t i = 0; i < KIN; i++)
+            add_patch(state, cuts[i] >= 0, level, 2 * x + i % 2, 2 * y + i / 2, own,
+                      (const int32_t[]){i % 2 ? own : beside[0], i % 2 ? beside[1] : own,
+                                        i / 2 ? own : beside[2], i / 2 ? beside[3] : own});
+        return;
     }
 
-    const hz_spacing cell = tree->land->info->grid.cell;
-    const double side_cells = HZ_PATCH_QUADS << level;
-    const int32_t first = state->corner_share > 0
-                              ? ((2 * x + 1) * side_cells * cell.east_m < state->eye_m[0]) |
-                                    ((2 * y + 1) * side_cells * cell.south_m < state->eye_m[2]) << 1
-                              : (state->forward[0] < 0) | (state->forward[2] < 0) << 1;
-    const bool has_east = 2 * x + 1 < tree->columns[level];
-    const bool has_south = 2 * y + 1 < tree->rows[level];
+    int32_t beyond[4][KIN] = {{0}}; // the progress of the families beside
+    for (int32_t side = 0; side < 4; side++)
+        if (beside[side] == base && (progress[borders[side][0]] | progress[borders[side][1]]))
+            look_up_progress(beyond[side], state, level, x + hz_side_steps[side][0],
+                             y + hz_side_steps[side][1]);
+    int32_t sides[KIN][4];
+    HZ_UNROLL
+    for (int32_t i = 0; i < KIN; i++) {
+        sides[i][i % 2] = beside[i % 2] - beyond[i % 2][i ^ 1];
+        sides[i][1 - i % 2] = has_east ? own - progress[i ^ 1] : -1;
+        sides[i][2 + i / 2] = beside[2 + i / 2] - beyond[2 + i / 2][i ^ 2];
+        sides[i][3 - i / 2] = has_south ? own - progress[i ^ 2] : -1;
+        if (level > 1)
+            HZ_PREFETCH(hz_family_under(state->tree, level - 1, 2 * x + i % 2 * has_east,
+                                        2 * y + i / 2 * has_south));
+    }
+    const int32_t nearest = nearest_of_family(state, level, x, y);
     for (int32_t turn = 0; turn < KIN; turn++) {
-        const int32_t i = turn ^ first;
-        const int32_t east = i & 1;
-        const int32_t south = i >> 1;
-        if (cuts[i] < 0 || east > has_east || south > has_south)
-            continue;
-
-        int32_t sides[4];
-        sides[east] = beside[east] - beyond[east][i ^ 1];
-        sides[!east] = has_east ? own - progress[i ^ 1] : -1;
-        sides[2 + south] = beside[2 + south] - beyond[2 + south][i ^ 2];
-        sides[3 - south] = has_south ? own - progress[i ^ 2] : -1;
-        if (progress[i]) {
-            visit(state, level - 1, 2 * x + east, 2 * y + south, base - progress[i], sides,
+        const int32_t i = turn ^ nearest;
+        add_patch(state, cuts[i] >= 0 && !progress[i], level, 2 * x + (i & 1), 2 * y + (i >> 1),
+                  own, sides[i]);
+        if (cuts[i] >= 0 && progress[i])
+            visit(state, level - 1, 2 * x + (i & 1), 2 * y + (i >> 1), base - progress[i], sides[i],
                   (uint32_t)cuts[i]);
-            continue;
-        }
-        hz_patch *patch = &state->patches[state->count++];
-        *patch = (hz_patch){(int16_t)(2 * x + east),
-                            (int16_t)(2 * y + south),
-                            (int16_t)level,
-                            (int16_t)(own - base),
-                            {0}};
-        for (int32_t side = 0; side < 4; side++)
-            patch->edges[side] =
-                (int16_t)hz_min(hz_max(own, sides[side]) - base, HZ_PATCH_SHIFT * HZ_MORPH_STEPS);
     }
 }
 
@@ -220,6 +251,8 @@ int32_t hz_choose_patches(const hz_quadtree *tree, const hz_mesh_view *view, hz_
     chooser state = {.tree = tree, .detail = view->detail, .patches = patches};
     look_from(&state, &steady);
     hz_land_local(tree->land, steady.position_m, state.eye_m);
+    for (ptrdiff_t axis = 0; axis < 2; axis++)
+        state.eye_cells[axis] = state.eye_m[2 * axis] * tree->land->cells_per_metre[axis];
     visit(&state, tree->levels - 1, 0, 0, (tree->levels - 1) * HZ_MORPH_STEPS,
           (const int32_t[]){-1, -1, -1, -1}, find_planes(&state, view));
     return state.count;

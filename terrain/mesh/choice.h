@@ -32,7 +32,8 @@ typedef struct hz_mesh_view {
     bool culls_back_faces, has_skirts, is_plan;
 } hz_mesh_view;
 
-// Writes the patches nearest first, and returns how many. `patches` has room for every leaf.
+// Writes the patches nearest first, and returns how many. `patches` has room for every leaf, and
+// one more.
 int32_t hz_choose_patches(const hz_quadtree *tree, const hz_mesh_view *view, hz_patch *patches);
 
 #endif

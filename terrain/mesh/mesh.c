@@ -58,7 +58,7 @@ bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, const hz_land *land,
     if (!hz_quadtree_init(&mesh->tree, land, drawn_m, &context->hooks, error))
         return false;
     mesh->patches = hz_allocate(&context->hooks.allocator,
-                                (size_t)mesh->tree.columns[0] * (size_t)mesh->tree.rows[0],
+                                (size_t)mesh->tree.columns[0] * (size_t)mesh->tree.rows[0] + 1,
                                 sizeof *mesh->patches, error);
     return mesh->patches != NULL;
 }

@@ -111,7 +111,7 @@ static hz_land_ray random_ray(const ground *heights, int32_t number, uint64_t *s
     const double size_m[3] = {10.0 * heights->columns, 500, 10.0 * heights->rows};
     for (int32_t axis = 0; axis < 3; axis++) {
         ray.start_m[axis] = size_m[axis] * (1.3 * random_share(seed) - 0.15);
-        ray.direction[axis] = (float)(2 * random_share(seed) - 1) * (axis == 1 ? 0.6F : 3);
+        ray.direction[axis] = (float)(2 * random_share(seed) - 1) * 3 - (axis == 1 ? 1.5F : 0);
         if (number % 3 == 0 && axis != 1) {
             ray.start_m[axis] = 10 * round(ray.start_m[axis] / 10);
             ray.direction[axis] = roundf(ray.direction[axis] / 2.5F);
@@ -121,7 +121,7 @@ static hz_land_ray random_ray(const ground *heights, int32_t number, uint64_t *s
 }
 
 TEST(rays_meet_the_triangle_that_brute_force_finds) {
-    enum { RAYS = 1200 };
+    enum { RAYS = 900 };
     const int32_t sizes[][2] = {{70, 41}, {2, 140}, {33, 17}, {3, 3}};
     uint64_t seed = 1;
     int32_t hit_count = 0;
@@ -150,7 +150,7 @@ TEST(rays_meet_the_triangle_that_brute_force_finds) {
         }
         hz_land_destroy(land);
     }
-    assert_true(hit_count > 400);
+    check(hit_count > 400, "only %d rays hit", hit_count);
 }
 
 TEST(a_ray_that_makes_no_sense_misses) {

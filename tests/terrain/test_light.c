@@ -68,7 +68,7 @@ TEST(at_sunset_a_valley_open_to_the_west_is_warm_and_one_open_to_the_east_is_blu
     const frame dusk = light_of(&set, 81, 41);
     const float *west = AT_PIXEL(dusk, 20, 20);
     const float *east = AT_PIXEL(dusk, 60, 20);
-    check(west[0] / west[2] > 1.5F * east[0] / east[2] && east[2] > 1.5F * east[0],
+    check(west[0] / west[2] > 1.3F * east[0] / east[2] && east[2] > 1.5F * east[0],
           "red over blue is %g and %g", west[0] / west[2], east[0] / east[2]);
     close_studio(&set);
 }

@@ -1,7 +1,6 @@
 #include "tools/viewer/timing.h"
 
 #include <math.h>
-#include <time.h>
 
 #include "tools/common/process.h"
 
@@ -73,10 +72,10 @@ static scene scene_at(const viewer *view, const scene *start, int32_t frame) {
     return shown;
 }
 
-static void sleep_until(double clock_s) {
-    const double left_s = clock_s - wall_clock_s();
-    if (left_s > 0)
-        (void)nanosleep(&(struct timespec){.tv_nsec = (long)(left_s * 1e9)}, NULL);
+// A game is busy between our calls, so the core does not sleep here either.
+static void work_until(double clock_s) {
+    while (wall_clock_s() < clock_s)
+        ;
 }
 
 // The GPU is kept busy while a frame is queued, as by a game's last one, so that its clock counts
@@ -114,7 +113,7 @@ static bool fly(viewer *view, stopwatch *watch, const scene *start, const hz_tar
         if (!draw_frame(view, watch, &shown, screen, (float)step / FRAMES_PER_S, error))
             return false;
         record(watch, view, (*count)++);
-        sleep_until(started_s + 1.0 / FRAMES_PER_S);
+        work_until(started_s + 1.0 / FRAMES_PER_S);
     }
     return true;
 }
