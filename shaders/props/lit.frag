@@ -46,7 +46,7 @@ void main() {
     hz_shading s = hz_shading_of(point, hz_material(albedo, normal, hz_model_finish.w), direct);
     point.normal = vec3(0.0);
     point.sky_visibility = 0.5 + 0.5 * normal.y; // the rest of its view is the ground below
-    s.ambient += hz_bounced_light(point, s.direct);
+    s.ambient += hz_bounced_light(point, s.albedo, s.direct);
     // A leaf has light from both sides. What comes through has no highlight, like a lamp's.
     s.ambient = mix(s.ambient, s.open_ambient, translucency);
     s.lamps += s.direct * (translucency * max(-facing, 0.0) * s.direct_visibility);
