@@ -167,7 +167,7 @@ void hz_set_camera(hz_context *context, const hz_camera *camera) {
                 lowest - scale * host->depth_range[0]);
 }
 
-void hz_direction_of(double azimuth_deg, double elevation_deg, vec3 direction) {
+void hz_direction_of(double azimuth_deg, double elevation_deg, float direction[3]) {
     const double azimuth = azimuth_deg * HZ_RAD_PER_DEG;
     const double elevation = elevation_deg * HZ_RAD_PER_DEG;
     direction[0] = (float)(sin(azimuth) * cos(elevation));

@@ -39,7 +39,4 @@ bool hz_camera_is_mirrored(const hz_camera *camera);
 // Sets the uniforms of shaders/common/camera.glsl. Call inside the guard.
 void hz_set_camera(hz_context *context, const hz_camera *camera);
 
-// A unit vector in world axes.
-void hz_direction_of(double azimuth_deg, double elevation_deg, vec3 direction);
-
 #endif

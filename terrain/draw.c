@@ -187,15 +187,7 @@ const char *hz_terrain_glsl(const hz_terrain *terrain) {
 
 void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, uint32_t first_unit,
                      const double anchor_m[3]) {
-    hz_context *context = terrain->context;
-    const GLuint next_unit = context->next_unit;
-    const GLuint last_program = context->program;
-    GLint active_unit;
-    context->gl.GetIntegerv(GL_ACTIVE_TEXTURE, &active_unit);
-    context->program = program;
-    context->next_unit = first_unit;
+    const hz_aim before = hz_aim_at_program(terrain->context, program, first_unit);
     set_visibility_inputs(terrain, anchor_m ? anchor_m : (const double[3]){0});
-    context->gl.ActiveTexture((GLenum)active_unit);
-    context->program = last_program;
-    context->next_unit = next_unit;
+    hz_aim_back(terrain->context, before);
 }

@@ -73,6 +73,20 @@ void hz_use_program(hz_context *context, GLuint program) {
     context->next_unit = 0;
 }
 
+hz_aim hz_aim_at_program(hz_context *context, GLuint program, GLuint first_unit) {
+    hz_aim before = {context->program, context->next_unit, 0};
+    context->gl.GetIntegerv(GL_ACTIVE_TEXTURE, &before.active_texture);
+    context->program = program;
+    context->next_unit = first_unit;
+    return before;
+}
+
+void hz_aim_back(hz_context *context, hz_aim before) {
+    context->gl.ActiveTexture((GLenum)before.active_texture);
+    context->program = before.program;
+    context->next_unit = before.next_unit;
+}
+
 static GLint location(const hz_context *context, const char *name) {
     return context->gl.GetUniformLocation(context->program, name);
 }

@@ -18,6 +18,16 @@ void hz_draw_screen(const hz_context *context);
 // The functions below then aim at this program, and hand out texture units from the first.
 void hz_use_program(hz_context *context, GLuint program);
 
+// Aims them at a host's program in use instead, outside the state guard or inside it, and then
+// back.
+typedef struct hz_aim {
+    GLuint program, next_unit;
+    GLint active_texture;
+} hz_aim;
+
+hz_aim hz_aim_at_program(hz_context *context, GLuint program, GLuint first_unit);
+void hz_aim_back(hz_context *context, hz_aim before);
+
 // Each ignores a name that the program does not use.
 void hz_set_texture(hz_context *context, const char *name, GLenum target, GLuint texture);
 void hz_set_sampled_texture(hz_context *context, const char *name, GLenum target, GLuint texture,

@@ -16,6 +16,13 @@
 extern "C" {
 #endif
 
+/* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL2's returns a data pointer, so wrap
+ * it:
+ *
+ *     static hz_gl_function load(const char *name) {
+ *         return (hz_gl_function)SDL_GL_GetProcAddress(name);
+ *     }
+ */
 typedef void (*hz_gl_function)(void);
 typedef hz_gl_function (*hz_gl_loader)(const char *name);
 
@@ -56,9 +63,13 @@ hz_camera hz_camera_look(const double position_m[3], double yaw_deg, double pitc
 /* The same camera, with its picture shifted by part of a pixel more. */
 hz_camera hz_camera_jitter(const hz_camera *camera, float right_pixels, float up_pixels);
 
+/* The unit vector in world axes, as toward an hz_sun. */
+void hz_direction_of(double azimuth_deg, double elevation_deg, float direction[3]);
+
 /* ---- GLSL hooks ------------------------------------------------------------------------------ */
 
-/* Horizon binds its textures to units below this. Those from here on are the host's. */
+/* Horizon binds its textures to units below this. It never touches those from here on, so a hook's
+ * own textures go there. */
 enum { HZ_FIRST_HOST_UNIT = 16 };
 
 /* GLSL 3.30 that becomes part of one of our shaders. A #version line is allowed, and ignored. */

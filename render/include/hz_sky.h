@@ -32,7 +32,7 @@ typedef struct hz_light {
     const hz_sky *sky; /* optional: gives both in their place, and adds haze */
 } hz_light;
 
-/* Plain daylight with no atmosphere, at levels that need no tone mapping. */
+/* Plain daylight with no atmosphere, at levels where an albedo up to 0.35 needs no tone mapping. */
 hz_light hz_light_of_sun(double azimuth_deg, double elevation_deg);
 
 /* ---- Settings -------------------------------------------------------------------------------- */

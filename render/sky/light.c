@@ -71,16 +71,8 @@ const char *hz_sky_glsl(const hz_sky *sky) {
 
 // It changes only what it is asked to, so it needs no guard, and a hook may call it inside one.
 void hz_sky_bind(const hz_sky *sky, uint32_t program, uint32_t first_unit) {
-    hz_context *context = sky->context;
-    const GLuint program_before = context->program;
-    const GLuint unit_before = context->next_unit;
-    GLint active_texture;
-    context->gl.GetIntegerv(GL_ACTIVE_TEXTURE, &active_texture);
-    context->program = program;
-    context->next_unit = first_unit;
     const hz_light light = hz_sky_light(sky);
-    hz_set_light(context, &light);
-    context->program = program_before;
-    context->next_unit = unit_before;
-    context->gl.ActiveTexture((GLenum)active_texture);
+    const hz_aim before = hz_aim_at_program(sky->context, program, first_unit);
+    hz_set_light(sky->context, &light);
+    hz_aim_back(sky->context, before);
 }

@@ -75,7 +75,10 @@ float hz_highlight(hz_shading s) {
 }
 
 vec3 hz_natural_surface(hz_shading s) {
-    return s.albedo * hz_incoming_light(s) + s.direct * hz_highlight(s);
+    vec3 light = s.albedo * hz_incoming_light(s);
+    if (s.direct_visibility > 0.0)
+        light += s.direct * hz_highlight(s);
+    return light;
 }
 
 vec3 hz_natural_water(hz_water_look w) {

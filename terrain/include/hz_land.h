@@ -65,7 +65,7 @@ const uint8_t *hz_land_holes(const hz_land *land);
 
 /* ---- Queries --------------------------------------------------------------------------------- */
 
-/* NaN off the map and in a hole. */
+/* NaN off the map and in a hole: check it before it becomes a position. */
 float hz_land_height_m(const hz_land *land, double x_m, double z_m);
 
 /* The unit normal of the triangle there. False, with a normal straight up, where there is none. */

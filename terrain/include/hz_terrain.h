@@ -63,14 +63,16 @@ hz_terrain_settings hz_terrain_defaults(void);
 /* An elapsed time that waits for all background work: for screenshots, and after a cut. */
 #define HZ_SETTLE 1e30F
 
-/* Call once a frame, before drawing. `settings` may be NULL for the defaults. It does not wait for
- * background work; only a light that jumps to a new azimuth reads the map here. Fails for a setting
- * out of range or a damaged map, and the terrain then keeps what it had. */
+/* Call before the first draw, and then once a frame so that background work can arrive. `settings`
+ * may be NULL for the defaults. It does not wait for background work; only a light that jumps to a
+ * new azimuth reads the map here. Fails for a setting out of range or a damaged map, and the
+ * terrain then keeps what it had. */
 bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
                        const hz_terrain_settings *settings, float elapsed_s, hz_error *error);
 
-/* Draws linear light and depth into the bound framebuffer and viewport. The first draw of each kind
- * compiles its shader. To draw straight to a window, enable GL_FRAMEBUFFER_SRGB. */
+/* Draws linear light and depth into the bound framebuffer and viewport. It tests and writes depth
+ * by the camera's convention, and a picture with no pixels draws nothing. The first draw of each
+ * kind compiles its shader. To draw straight to a window, enable GL_FRAMEBUFFER_SRGB. */
 bool hz_terrain_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *error);
 
 /* Draws depth alone, for a pre-pass or a shadow map, with the host's polygon offset and depth
@@ -186,8 +188,9 @@ const char *hz_terrain_glsl(const hz_terrain *terrain);
 enum { HZ_TERRAIN_GLSL_UNITS = 5 };
 
 /* Feeds that GLSL in the program that is in use; call it after each update. It leaves textures
- * bound to at most HZ_TERRAIN_GLSL_UNITS units, from `first_unit` on. The shader's positions are
- * measured from `anchor_m`: the camera's position in a large world, or NULL for the world's origin.
+ * bound to at most HZ_TERRAIN_GLSL_UNITS units, from `first_unit` on, which may be any. The
+ * shader's positions are measured from `anchor_m`: the camera's position in a large world, or NULL
+ * for the world's origin.
  */
 void hz_terrain_bind(const hz_terrain *terrain, uint32_t program, uint32_t first_unit,
                      const double anchor_m[3]);

@@ -199,14 +199,7 @@ const char *hz_lamps_glsl(const hz_lamps *lamps) {
 
 void hz_lamps_bind(const hz_lamps *lamps, uint32_t program, uint32_t first_unit,
                    const double anchor_m[3]) {
-    hz_context *context = lamps->terrain->context;
-    const GLuint ours[] = {context->program, context->next_unit};
-    GLint host_unit;
-    context->gl.GetIntegerv(GL_ACTIVE_TEXTURE, &host_unit);
-    context->program = program;
-    context->next_unit = first_unit;
+    const hz_aim before = hz_aim_at_program(lamps->terrain->context, program, first_unit);
     set_inputs_about(lamps, anchor_m ? anchor_m : (const double[3]){0});
-    context->gl.ActiveTexture((GLenum)host_unit);
-    context->program = ours[0];
-    context->next_unit = ours[1];
+    hz_aim_back(lamps->terrain->context, before);
 }

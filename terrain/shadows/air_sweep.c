@@ -1,6 +1,7 @@
 // Parallel lines run away from the light, a texel apart. Each carries the shadow of the ridge that
-// is highest against the light, and takes in every row and column that it crosses. A texel lies
-// between two lines. Nothing is handed sideways from row to row, so long shadows do not blur.
+// is highest against the light, and takes in every row and column that it crosses. A texel follows
+// its own ray for the first few steps, and then the two lines beside it. Nothing is handed sideways
+// from row to row, so long shadows do not blur.
 #include "terrain/shadows/air_sweep.h"
 
 #include "bake/core/parallel.h"
@@ -8,7 +9,7 @@
 #include "bake/sweep/ray.h"
 
 // Steps are read and written in bands, so that a sweep across the rows uses whole cache lines.
-enum { BAND = 16 };
+enum { BAND = 16, LAG = 4, HISTORY = LAG + 1 };
 
 // Steps count from the light's edge of the map, and places run along each step.
 typedef struct sweep {
@@ -18,9 +19,10 @@ typedef struct sweep {
     int32_t steps, places;
     int32_t margin; // places kept at each side
     int32_t first_line;
-    float fall_m, sag_m;     // of a shadow over one step, and by curvature over the first
-    float *shade_m, *behind; // for each line: its altitude, and the steps back to its ridge
-    float *heights_m;        // the step before the band, and the band
+    float fall_m, sag_m;             // of a shadow over one step, and by curvature over the first
+    float *shade_m, *behind;         // for each line: its altitude, and the steps back to its ridge
+    float *heights_m;                // some steps before the band, and the band
+    float *own_shade_m, *own_behind; // for each texel of a step
     uint16_t *altitude_codes;
     uint8_t *distance_codes;
 } sweep;
@@ -53,8 +55,9 @@ static void read_band(const sweep *state, int32_t first_step, int32_t count) {
     // outside.
     const int32_t inner =
         first_step > 0 && first_step + count < state->steps ? state->places - 1 : 0;
-    float *to_m = state->heights_m + width + state->margin;
-    memmove(state->heights_m, state->heights_m + BAND * width, (size_t)width * sizeof(float));
+    float *to_m = state->heights_m + HISTORY * width + state->margin;
+    memmove(state->heights_m, state->heights_m + BAND * width,
+            HISTORY * (size_t)width * sizeof(float));
     for (int32_t i = 0; i < count; i++)
         for (int32_t place = -state->margin; place < state->places + state->margin;
              place += place == -1 ? inner + 1 : 1)
@@ -127,50 +130,89 @@ static void fall(float *restrict shade_m, float *restrict behind, float fall_m, 
     }
 }
 
-// A float's bits are a logarithm, to within 6%.
-static void encode(const sweep *state, const float *shade_m, const float *behind, float share,
-                   uint16_t *restrict altitudes, uint8_t *restrict distances) {
-    const float low_m = state->maps->low_m;
-    const float codes_per_m = UINT16_MAX / state->maps->range_m;
-    const int32_t count = state->places;
-    for (int32_t i = 0; i < count; i++) {
-        const float own_m = shade_m[i] > low_m ? shade_m[i] : low_m;
-        const float other_m = shade_m[i - 1] > low_m ? shade_m[i - 1] : low_m;
-        const float steps = behind[i] + share * (behind[i - 1] - behind[i]);
-        int32_t bits;
-        memcpy(&bits, &steps, sizeof bits);
-        altitudes[i] =
-            (uint16_t)(int32_t)((own_m + share * (other_m - own_m) - low_m) * codes_per_m + 0.5F);
-        distances[i] = (uint8_t)hz_clamp(
-            bits / ((1 << 23) / HZ_DISTANCE_CODES) - 127 * HZ_DISTANCE_CODES, 0, UINT8_MAX);
-    }
-}
-
-static void take_step(const sweep *state, int32_t step, int32_t index) {
+// Moves the lines on to a step, whose heights are `here_m`.
+static void advance_lines(const sweep *state, int32_t step, const float *here_m) {
     const double drift = -state->ray.shear * step;
     const int32_t whole = (int32_t)floor(drift);
     const float share = (float)(drift - whole);
     const ptrdiff_t width = width_of(state);
-    // The lines from the second place to the second last.
+    // Those from the second place to the second last.
     const int32_t count = (int32_t)width - 2;
     const ptrdiff_t line = 1 - state->margin - whole - state->first_line;
     float *shade_m = state->shade_m + line;
     float *behind = state->behind + line;
-    const float *before_m = state->heights_m + index * width + 1;
-    const float *here_m = before_m + width;
+    here_m += 1 - state->margin;
     fall(shade_m, behind, state->fall_m, state->sag_m, count);
     const float gap = state->ray.shear < 0 ? share : 1 - share; // back to the last column
     const float pace = (float)fabs(state->ray.shear);
     if (gap > 1e-3F && gap < pace - 1e-3F) {
-        const ptrdiff_t column = state->ray.shear > 0;
-        take_in(shade_m, behind, here_m + column, before_m + column, gap / pace, gap / pace,
-                state->fall_m, count);
+        const float *column_m = here_m + (state->ray.shear > 0);
+        take_in(shade_m, behind, column_m, column_m - width, gap / pace, gap / pace, state->fall_m,
+                count);
     }
-    if (step >= 0)
-        encode(state, shade_m + state->margin - 1, behind + state->margin - 1, share,
-               state->altitude_codes + (ptrdiff_t)index * state->places,
-               state->distance_codes + (ptrdiff_t)index * state->places);
     take_in(shade_m, behind, here_m, here_m + 1, share, 0, 0, count);
+}
+
+// The lines are LAG steps behind.
+static void read_lines(const sweep *state, int32_t step, float *restrict own_shade_m,
+                       float *restrict own_behind) {
+    const double drift = -state->ray.shear * step;
+    const float share = (float)(drift - floor(drift));
+    const float *shade_m = state->shade_m - (ptrdiff_t)floor(drift) - state->first_line;
+    const float *behind = state->behind + (shade_m - state->shade_m);
+    const sweep kept = *state;
+    const float lowest_m = state->maps->low_m;
+    for (int32_t i = 0; i < kept.places; i++) {
+        const float first_m = hz_higher(lowest_m, shade_m[i]);
+        const float steps = behind[i] + share * (behind[i - 1] - behind[i]);
+        own_shade_m[i] = first_m + share * (hz_higher(lowest_m, shade_m[i - 1]) - first_m) -
+                         LAG * (kept.fall_m + kept.sag_m * (2 * steps + LAG));
+        own_behind[i] = steps + LAG;
+    }
+}
+
+// The rows and the columns that each texel's own ray crosses before the lines take over.
+static void take_in_near(const sweep *state, const float *here_m) {
+    const ptrdiff_t width = width_of(state);
+    const double shear = state->ray.shear;
+    for (ptrdiff_t k = 1; k < LAG; k++) {
+        const double aside = shear * (double)k;
+        const float *row_m = here_m - k * width + (ptrdiff_t)floor(aside);
+        take_in(state->own_shade_m, state->own_behind, row_m, row_m + 1,
+                (float)(aside - floor(aside)), (float)k, state->fall_m, state->places);
+        const double back = (double)k / fmax(fabs(shear), 1e-9);
+        if (back >= LAG)
+            continue;
+        const float *column_m = here_m - (ptrdiff_t)back * width + (shear > 0 ? k : -k);
+        take_in(state->own_shade_m, state->own_behind, column_m, column_m - width,
+                (float)(back - floor(back)), (float)back, state->fall_m, state->places);
+    }
+}
+
+// A float's bits are a logarithm, to within 6%.
+static void encode(const sweep *state, uint16_t *restrict altitudes, uint8_t *restrict distances) {
+    const sweep kept = *state;
+    const float low_m = state->maps->low_m;
+    const float codes_per_m = UINT16_MAX / state->maps->range_m;
+    for (int32_t i = 0; i < kept.places; i++) {
+        int32_t bits;
+        memcpy(&bits, &kept.own_behind[i], sizeof bits);
+        altitudes[i] =
+            (uint16_t)(int32_t)(hz_higher(0, kept.own_shade_m[i] - low_m) * codes_per_m + 0.5F);
+        distances[i] = (uint8_t)hz_min(
+            bits / ((1 << 23) / HZ_DISTANCE_CODES) - 127 * HZ_DISTANCE_CODES, UINT8_MAX);
+    }
+}
+
+static void take_step(const sweep *state, int32_t step, ptrdiff_t index) {
+    const float *here_m = state->heights_m + (HISTORY + index) * width_of(state) + state->margin;
+    advance_lines(state, step - LAG, here_m - LAG * width_of(state));
+    if (step < 0)
+        return;
+    read_lines(state, step, state->own_shade_m, state->own_behind);
+    take_in_near(state, here_m);
+    encode(state, state->altitude_codes + index * state->places,
+           state->distance_codes + index * state->places);
 }
 
 double hz_air_step_m(const hz_air_maps *maps, double azimuth_deg) {
@@ -195,11 +237,11 @@ bool hz_air_sweep(const hz_air_maps *maps, int32_t channel, const hz_sun *light,
                                                 maps->range_m / fmax(state.fall_m, 1e-9) + 1),
                                   BAND)
                     : 0;
-    state.margin = 3 + (int32_t)(fabs(state.ray.shear) * lead);
-    const int32_t drift = (int32_t)(fabs(state.ray.shear) * (lead + state.steps)) + 2;
+    state.margin = LAG + 3 + (int32_t)(fabs(state.ray.shear) * lead);
+    const int32_t drift = (int32_t)(fabs(state.ray.shear) * (lead + state.steps)) + HISTORY;
     state.first_line = -state.margin - drift;
     const size_t lines = (size_t)width_of(&state) + 2 * (size_t)drift;
-    const size_t floats = 2 * lines + (BAND + 1) * (size_t)width_of(&state);
+    const size_t floats = 2 * lines + (HISTORY + BAND + 2) * (size_t)width_of(&state);
     const size_t codes = BAND * (size_t)state.places;
     float *memory = hz_allocate(&hooks->allocator, floats + codes, sizeof *memory, error);
     if (!memory)
@@ -207,6 +249,8 @@ bool hz_air_sweep(const hz_air_maps *maps, int32_t channel, const hz_sun *light,
     state.shade_m = memory;
     state.behind = memory + lines;
     state.heights_m = memory + 2 * lines;
+    state.own_shade_m = state.heights_m + (HISTORY + BAND) * width_of(&state);
+    state.own_behind = state.own_shade_m + width_of(&state);
     state.altitude_codes = (uint16_t *)(void *)(memory + floats);
     state.distance_codes = (uint8_t *)(state.altitude_codes + codes);
     for (size_t i = 0; i < floats; i++)

@@ -49,12 +49,14 @@ static const struct {
                    {"Random rays, millions a second", 2, AT_LEAST, 2},
                    {"Random sun visibilities, millions a second", 2, NO_TARGET, 0}};
 
-// As a game would, with no sky.
+// As a game would: with no sky, and after a first shader has started the driver's compiler.
 static double time_opening_s(hz_context *context, const char *path) {
     hz_error error;
     hz_target screen = {0};
     require(hz_target_fit(context, &screen, GL_RGBA16F, WIDTH, HEIGHT, &error), &error);
     hz_target_bind(context, &screen);
+    context->gl.DeleteProgram(
+        hz_screen_program_create(context, "terrain/stretch.frag", NULL, &error));
     context->gl.Finish();
     const double started_s = wall_clock_s();
     hz_land *land = hz_land_open(path, NULL, &error);

@@ -10,8 +10,8 @@
 
 static bool show(GLFWwindow *window, const char *path, hz_error *error) {
     hz_land *land = hz_land_open(path, NULL, error);
-    hz_context *gl = land ? hz_context_create(glfwGetProcAddress, NULL, error) : NULL;
-    hz_terrain *terrain = gl ? hz_terrain_create(gl, land, error) : NULL;
+    hz_context *gl = hz_context_create(glfwGetProcAddress, NULL, error);
+    hz_terrain *terrain = hz_terrain_create(gl, land, error);
     bool ok = terrain != NULL;
 
     glEnable(GL_FRAMEBUFFER_SRGB);

@@ -1,7 +1,6 @@
 // An SDL2 host with its own GL loader and its own lit mesh: a tower whose foot is in a hill's
 // shadow.
 //     cc sdl_host.c $(pkg-config --cflags --libs hzterrain sdl2) -lm
-#include <math.h>
 #include <stdio.h>
 
 #include <SDL.h>
@@ -92,10 +91,8 @@ static void draw_tower(GLuint program, const hz_terrain *terrain, const hz_camer
                        const hz_light *light) {
     const double *eye_m = camera->position_m;
     const float foot_m[3] = {(float)(700 - eye_m[0]), (float)-eye_m[1], (float)(640 - eye_m[2])};
-    const float azimuth_rad = (float)light->source.azimuth_deg / 57.29578F;
-    const float elevation_rad = (float)light->source.elevation_deg / 57.29578F;
-    const float to_sun[3] = {sinf(azimuth_rad) * cosf(elevation_rad), sinf(elevation_rad),
-                             -cosf(azimuth_rad) * cosf(elevation_rad)};
+    float to_sun[3];
+    hz_direction_of(light->source.azimuth_deg, light->source.elevation_deg, to_sun);
     gl.UseProgram(program);
     hz_terrain_bind(terrain, program, 0, eye_m);
     gl.UniformMatrix4fv(gl.GetUniformLocation(program, "view"), 1, GL_FALSE, camera->view);
