@@ -13,7 +13,7 @@ typedef struct effort {
 } effort;
 
 static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 8, 32 * 18, 2},
-                                 [HZ_SKY_MEDIUM] = {128, 81, 24, 12, 112 * 63, 3},
+                                 [HZ_SKY_MEDIUM] = {128, 81, 24, 12, 112 * 63, 4},
                                  [HZ_SKY_HIGH] = {256, 161, 40, 20, 224 * 126, 8}};
 
 static const char *const table_shaders[HZ_SKY_TABLES] = {"sky/transmittance.frag",
