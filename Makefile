@@ -29,7 +29,7 @@ VERSION := $(shell sed -n 's/.*define HZ_VERSION "\(.*\)"/\1/p' bake/include/hz_
 ABI_VERSION := $(basename $(VERSION))
 
 # By their pkg-config names: what the GL tools and tests link, and what the examples may.
-VIEWER_PACKAGES := egl
+VIEWER_PACKAGES := egl inih
 EXAMPLE_PACKAGES := glfw3 sdl2 gl
 
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))

@@ -4,8 +4,12 @@
 
 bool print_pass_times(const flight *plan, viewer *view, hz_error *error) {
     static const char *const names[PASS_COUNT + 1] = {
-        "shadow upkeep", "sky tables",    "terrain",  "sky",
-        "water",         "anti-aliasing", "back end", "frame"};
+        "lamps", "shadow upkeep", "sky tables",    "prop shadows", "props",    "terrain",
+        "sky",   "water",         "anti-aliasing", "particles",    "back end", "frame"};
+    const bool is_absent[PASS_COUNT + 1] = {[PASS_LAMPS] = !view->things.lamps,
+                                            [PASS_PROP_SHADOWS] = !view->things.props,
+                                            [PASS_PROPS] = !view->things.props,
+                                            [PASS_PARTICLES] = !view->things.particles};
     flight_times times;
     if (!time_flight(view, &plan->scene, plan->window[0], plan->window[1], &times, error))
         return false;
@@ -16,7 +20,8 @@ bool print_pass_times(const flight *plan, viewer *view, hz_error *error) {
         times.triangles.median, 100 * times.ground_share.median, "ms", "GPU median", "GPU 99%",
         "CPU median", "CPU 99%");
     for (int32_t i = 0; i <= PASS_COUNT; i++)
-        (void)printf("%-14s %11.3f %9.3f %11.3f %9.3f\n", names[i], times.gpu_ms[i].median,
-                     times.gpu_ms[i].p99, times.cpu_ms[i].median, times.cpu_ms[i].p99);
+        if (!is_absent[i])
+            (void)printf("%-14s %11.3f %9.3f %11.3f %9.3f\n", names[i], times.gpu_ms[i].median,
+                         times.gpu_ms[i].p99, times.cpu_ms[i].median, times.cpu_ms[i].p99);
     return true;
 }

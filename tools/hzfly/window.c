@@ -10,6 +10,7 @@ typedef struct pilot {
     scene *scene;
     double cursor[2];
     double pace; // clearances a second
+    bool is_paused;
 } pilot;
 
 static double clamp(double value, double lowest, double highest) {
@@ -70,16 +71,19 @@ static void next_split(scene *shown) {
 
 static void show_modes(GLFWwindow *window, const scene *shown) {
     static const char *const names[] = {"no", "horizon", "cascaded", "traced"};
-    char title[96];
-    (void)snprintf(title, sizeof title, "Horizon: %s%s%s shadows%s", names[shown->terrain.shadows],
-                   shown->is_split ? " | " : "", shown->is_split ? names[shown->right_shadows] : "",
-                   shown->terrain.refines ? "" : ", not refined");
+    static const char *const solvers[] = {"", ", brute-force lamps", ", converged lamps"};
+    char title[128];
+    (void)snprintf(title, sizeof title, "Horizon: %s%s%s shadows%s%s",
+                   names[shown->terrain.shadows], shown->is_split ? " | " : "",
+                   shown->is_split ? names[shown->right_shadows] : "",
+                   shown->terrain.refines ? "" : ", not refined", solvers[shown->lamps.solver]);
     glfwSetWindowTitle(window, title);
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
-    scene *shown = ((pilot *)glfwGetWindowUserPointer(window))->scene;
+    pilot *state = glfwGetWindowUserPointer(window);
+    scene *shown = state->scene;
     if (action != GLFW_PRESS)
         return;
     if (key == GLFW_KEY_ESCAPE)
@@ -95,7 +99,11 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         shown->post.tone_mapper =
             (hz_tone_mapper)((shown->post.tone_mapper + 1) % (HZ_TONE_NONE + 1));
     else if (key == GLFW_KEY_V)
-        shown->terrain.view = (hz_view)((shown->terrain.view + 1) % (HZ_VIEW_LOD + 1));
+        shown->terrain.view = (hz_view)((shown->terrain.view + 1) % (HZ_VIEW_LAMPS + 1));
+    else if (key == GLFW_KEY_L)
+        shown->lamps.solver = (hz_glow_solver)((shown->lamps.solver + 1) % (HZ_GLOW_CONVERGED + 1));
+    else if (key == GLFW_KEY_SPACE)
+        state->is_paused = !state->is_paused;
     else if (key == GLFW_KEY_P)
         print_view(shown);
     show_modes(window, shown);
@@ -166,6 +174,7 @@ static bool run(GLFWwindow *window, flight *plan, viewer *view, hz_error *error)
         const double elapsed_s = fmin(now_s - last_s, 0.25);
         last_s = now_s;
         steer(window, &state, view, elapsed_s);
+        plan->scene.when.unix_s += state.is_paused ? 0 : plan->time_rate * elapsed_s;
         reload_style(plan, view, now_s);
         int width;
         int height;

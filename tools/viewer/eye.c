@@ -60,6 +60,17 @@ double eye_clearance_m(const eye *viewer, const hz_land *land) {
                 0.05 * fmin(info->grid.cell.east_m, 20));
 }
 
+void eye_focus(const eye *viewer, const hz_land *land, double focus_m[3]) {
+    const hz_map_info *info = hz_land_describe(land);
+    const hz_spacing extent = extent_of(&info->grid);
+    const double yaw = viewer->yaw_deg * HZ_RAD_PER_DEG;
+    const double ahead_m =
+        (16 + 1.5 * eye_clearance_m(viewer, land)) * cos(viewer->pitch_deg * HZ_RAD_PER_DEG);
+    focus_m[0] = viewer->is_top ? extent.east_m / 2 : viewer->position_m[0] + ahead_m * sin(yaw);
+    focus_m[1] = viewer->is_top ? or_else(info->highest_m, 0) : viewer->position_m[1];
+    focus_m[2] = viewer->is_top ? extent.south_m / 2 : viewer->position_m[2] - ahead_m * cos(yaw);
+}
+
 // Cells take square pixels, whatever their shape on the ground.
 static void look_down(hz_camera *camera, const hz_map_info *info) {
     const hz_grid *grid = &info->grid;

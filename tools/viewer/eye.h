@@ -17,6 +17,9 @@ eye eye_over(const hz_land *land, const hz_sun *sun);
 // How far the eye is from the ground, roughly; never zero.
 double eye_clearance_m(const eye *viewer, const hz_land *land);
 
+// Where detail matters most: a little ahead, and further ahead from high up.
+void eye_focus(const eye *viewer, const hz_land *land, double focus_m[3]);
+
 hz_camera eye_camera(const eye *viewer, const hz_land *land, int32_t width, int32_t height);
 
 #endif

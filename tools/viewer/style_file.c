@@ -5,30 +5,7 @@
 #include <zlib.h>
 
 #include "tools/common/memory.h"
-
-enum { MOST_BYTES = 1 << 20 };
-
-// For free.
-static char *read_text(const char *path, hz_error *error) {
-    hz_input input;
-    if (!hz_input_open(&input, path, error))
-        return NULL;
-    char *text = NULL;
-    if (input.bytes > MOST_BYTES)
-        hz_set_error(error, HZ_ERROR_LIMIT, "%s is over 1 MiB, which is too long for a style",
-                     path);
-    else
-        text = allocate_zeroed((size_t)input.bytes + 1, 1, error);
-    const bool ok =
-        text && hz_input_read_at(&input, 0, text, (size_t)input.bytes, error) &&
-        (strlen(text) == input.bytes ||
-         HZ_FAIL(error, HZ_ERROR_FORMAT, "%s is not plain text; save the style as UTF-8", path));
-    hz_input_close(&input);
-    if (ok)
-        return text;
-    free(text);
-    return NULL;
-}
+#include "tools/viewer/text_file.h"
 
 static uint64_t hash_of(const char *text) {
     if (!text)
@@ -43,7 +20,7 @@ hz_style *style_file_open(style_file *file, hz_context *gl, const char *choice, 
     if (built_in)
         return hz_style_create(gl, choice, built_in, error);
     hz_error cause;
-    char *text = read_text(choice, &cause);
+    char *text = text_file_read(choice, "style", &cause);
     if (!text)
         hz_set_error(error, cause.status, "a style is natural, painted or a GLSL file: %s",
                      cause.message);
@@ -60,7 +37,7 @@ bool style_file_was_saved(style_file *file, double now_s, hz_style **style, hz_e
     if (!file->path || now_s < file->next_look_s)
         return false;
     file->next_look_s = now_s + interval_s;
-    char *text = read_text(file->path, error);
+    char *text = text_file_read(file->path, "style", error);
     const uint64_t seen = hash_of(text);
     // An editor empties the file before it writes, and a slow disk may leave it so for a while.
     const bool is_new = seen == file->last_seen && seen != file->settled && (!text || *text);

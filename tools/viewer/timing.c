@@ -54,19 +54,36 @@ static void record(stopwatch *watch, const viewer *view, int32_t index) {
     watch->triangles[index] = hz_terrain_describe(view->terrain).triangles;
 }
 
-static scene scene_at(const viewer *view, const scene *start, int32_t frame) {
+static eye round_the_map(const viewer *view, double turn) {
     const hz_map_info *info = hz_land_describe(view->land);
     const double east_m = info->grid.cell.east_m * (info->grid.columns - 1);
     const double south_m = info->grid.cell.south_m * (info->grid.rows - 1);
-    const double turn = 2 * HZ_PI * frame / FRAMES;
     const double x_m = east_m * (0.5 - 0.3 * sin(turn));
     const double z_m = south_m * (0.5 + 0.3 * cos(turn));
     const double ground_m =
         fmax(hz_land_height_m(view->land, x_m, z_m), fmax(info->lowest_m, -1e7));
     const double highest_m = 0.04 * fmin(east_m, south_m);
     const double clearance_m = highest_m * pow(0.005, pow(sin(1.5 * turn), 2));
+    return (eye){false, {x_m, ground_m + clearance_m, z_m}, turn / HZ_RAD_PER_DEG, -8};
+}
+
+static eye near_the_start(const viewer *view, eye pose, double turn) {
+    const double radius_m = 5;
+    const double yaw = pose.yaw_deg * HZ_RAD_PER_DEG;
+    double *at_m = pose.position_m;
+    at_m[0] += radius_m * (cos(yaw) - cos(yaw + turn));
+    at_m[2] += radius_m * (sin(yaw) - sin(yaw + turn));
+    at_m[1] = fmax(at_m[1] + radius_m * pow(sin(turn / 2), 2),
+                   hz_land_height_m(view->land, at_m[0], at_m[2]) + 1);
+    pose.yaw_deg += 25 * sin(turn);
+    return pose;
+}
+
+static scene scene_at(const viewer *view, const scene *start, int32_t frame) {
+    const double turn = 2 * HZ_PI * frame / FRAMES;
     scene shown = *start;
-    shown.eye = (eye){false, {x_m, ground_m + clearance_m, z_m}, turn / HZ_RAD_PER_DEG, -8};
+    shown.eye =
+        start->stays_near_eye ? near_the_start(view, start->eye, turn) : round_the_map(view, turn);
     shown.sun.azimuth_deg += (double)frame / FRAMES_PER_S;
     shown.when.unix_s += 240.0 * frame / FRAMES_PER_S;
     return shown;

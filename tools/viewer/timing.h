@@ -23,7 +23,8 @@ typedef struct flight_times {
 } flight_times;
 
 // Circles the map in 240 frames at 60 a second, from high above it to skimming the ground and back,
-// while the sun turns by a degree a second. A slow GPU draws fewer of the frames.
+// while the sun turns by a degree a second. A slow GPU draws fewer of the frames. A scene that
+// stays near its eye has a circle 10 m across in place of that.
 bool time_flight(viewer *view, const scene *start, int32_t width, int32_t height,
                  flight_times *times, hz_error *error);
 

@@ -2,14 +2,22 @@
 
 #include <math.h>
 
+#include "render/style/style.h"
 #include "tools/common/memory.h"
+
+enum { LAMP_VIEW_STOPS = 2 };
 
 scene scene_defaults(void) {
     return (scene){.sun = {250, 12, HZ_SUN_RADIUS_DEG},
                    .terrain = hz_terrain_defaults(),
                    .water = hz_water_defaults(),
                    .sky = hz_sky_defaults(),
+                   .lamps = hz_lamp_defaults(),
                    .post = hz_post_defaults()};
+}
+
+float scene_water_level_m(const scene *shown) {
+    return shown->has_water ? shown->water.level_m : -INFINITY;
 }
 
 bool scene_heavens(const scene *shown, const hz_land *land, hz_heavens *heavens, hz_error *error) {
@@ -32,6 +40,8 @@ bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *erro
 void viewer_close(viewer *view) {
     if (!view->gl)
         return;
+    scenery_close(&view->things);
+    hz_style_destroy(view->style);
     hz_post_destroy(view->post);
     hz_sky_destroy(view->sky);
     hz_terrain_destroy(view->terrain);
@@ -41,9 +51,22 @@ void viewer_close(viewer *view) {
     *view = (viewer){0};
 }
 
-bool viewer_set_style(viewer *view, hz_style *style, hz_error *error) {
+static bool hand_out(viewer *view, hz_style *style, hz_error *error) {
+    hz_particles *particles = view->things.particles;
     return hz_terrain_set_style(view->terrain, style, error) &&
+           (!particles || hz_particles_set_style(particles, style, error)) &&
            hz_post_set_style(view->post, style, error);
+}
+
+bool viewer_set_style(viewer *view, hz_style *style, hz_error *error) {
+    if (!hand_out(view, style, error)) {
+        (void)hand_out(view, view->style, NULL);
+        return false;
+    }
+    hz_style *last = view->style;
+    view->style = hz_style_share(style);
+    hz_style_destroy(last);
+    return true;
 }
 
 static bool fit_targets(viewer *view, int32_t width, int32_t height, hz_error *error) {
@@ -115,6 +138,13 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     begin(view, PASS_SKY_TABLES);
     if (is_lit && !hz_sky_update(view->sky, &frame->sky, &frame->camera, error))
         return false;
+    hz_props *props = view->things.props;
+    begin(view, PASS_PROP_SHADOWS);
+    if (props && !hz_props_update(props, &frame->camera, error))
+        return false;
+    begin(view, PASS_PROPS);
+    if (props && !hz_props_draw(props, &camera, error))
+        return false;
     begin(view, PASS_TERRAIN);
     if (!hz_terrain_draw(view->terrain, &camera, error))
         return false;
@@ -122,18 +152,49 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     if (is_lit)
         hz_sky_draw(view->sky, &camera);
     begin(view, PASS_WATER);
-    return !is_lit || !shown->has_water ||
-           hz_terrain_draw_water(view->terrain, &camera, &shown->water, error);
+    if (is_lit && shown->has_water &&
+        !hz_terrain_draw_water(view->terrain, &camera, &shown->water, error))
+        return false;
+    return !is_lit || !view->things.lamps || hz_lamps_draw(view->things.lamps, &camera, error);
+}
+
+static bool move_things(viewer *view, const take *frame, hz_error *error) {
+    begin(view, PASS_LAMPS);
+    scenery_moment now = {view->time_s, frame->sky.heavens.sun.elevation_deg,
+                          .lamps = frame->shown->lamps};
+    now.lamps.water_level_m = scene_water_level_m(frame->shown);
+    eye_focus(&frame->shown->eye, view->land, now.focus_m);
+    return scenery_update(&view->things, &now, error);
 }
 
 static bool draw_light(viewer *view, const take *frame, hz_error *error) {
     const GladGLContext *gl = &view->gl->gl;
     hz_target_bind(view->gl, &view->light);
-    gl->ClearColor(1, 1, 1, 1); // in the raw views, nothing hides the sun where there is no ground
+    // Where there is no ground, nothing hides the sun and no lamp shines.
+    const float empty = frame->shown->terrain.view == HZ_VIEW_LAMPS ? 0 : 1;
+    gl->ClearColor(empty, empty, empty, 1);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     view->resolved = view->light.texture;
     return draw_part(view, frame, 0, error) &&
            (!frame->shown->is_split || draw_part(view, frame, 1, error));
+}
+
+static bool finish(viewer *view, const take *frame, const hz_post_settings *post,
+                   GLuint framebuffer, hz_error *error) {
+    const hz_camera *camera = &frame->camera;
+    view->gl->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    view->gl->gl.Viewport(0, 0, camera->width, camera->height);
+    return hz_post_apply(view->post, view->resolved, camera->width, camera->height, post,
+                         frame->elapsed_s, error);
+}
+
+static bool finish_lamps(viewer *view, const take *frame, GLuint framebuffer, hz_error *error) {
+    hz_post_settings fixed = hz_post_defaults();
+    fixed.tone_mapper = HZ_TONE_NONE;
+    fixed.exposure_stops = LAMP_VIEW_STOPS;
+    fixed.bloom_share = 0;
+    fixed.adaptation.is_on = fixed.dithers = false;
+    return finish(view, frame, &fixed, framebuffer, error);
 }
 
 static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *error) {
@@ -145,7 +206,6 @@ static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *er
         hz_post_cut(view->post);
         view->frame = 0;
     }
-    view->time_s += settles ? 0 : frame->elapsed_s;
     for (int32_t left = settles && post.anti_aliases ? HZ_JITTER_FRAMES : 1; left; left--) {
         frame->camera = post.anti_aliases ? hz_post_jitter(&steady, view->frame++) : steady;
         const hz_post_scene drawn = {view->light.texture, view->depth, .camera = &frame->camera,
@@ -156,11 +216,13 @@ static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *er
         if (!hz_post_resolve(view->post, &drawn, &post, &view->resolved, error))
             return false;
     }
+    begin(view, PASS_PARTICLES);
+    if (view->things.particles &&
+        !hz_particles_draw_over(view->things.particles, &frame->light, &steady, view->depth,
+                                &view->resolved, error))
+        return false;
     begin(view, PASS_BACK_END);
-    view->gl->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    view->gl->gl.Viewport(0, 0, steady.width, steady.height);
-    const bool ok = hz_post_apply(view->post, view->resolved, steady.width, steady.height, &post,
-                                  frame->elapsed_s, error);
+    const bool ok = finish(view, frame, &post, framebuffer, error);
     begin(view, PASS_COUNT);
     return ok;
 }
@@ -180,10 +242,15 @@ bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t w
     frame.light =
         (hz_light){is_lit || shown->when.has_time ? hz_key_light(&frame.sky.heavens) : shown->sun,
                    .sky = view->sky};
+    view->time_s += elapsed_s < HZ_SETTLE ? elapsed_s : 0;
+    if (!move_things(view, &frame, error))
+        return false;
     if (is_lit)
         return draw_lit(view, &frame, framebuffer, error);
     if (!draw_light(view, &frame, error))
         return false;
+    if (shown->terrain.view == HZ_VIEW_LAMPS)
+        return finish_lamps(view, &frame, framebuffer, error);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->Disable(GL_DITHER);
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -1,13 +1,15 @@
-// A whole frame: terrain, water and sky in linear light, then the back end.
+// A whole frame: terrain, scenery, water and sky in linear light, then the back end.
 #ifndef HZ_TOOLS_VIEWER_H
 #define HZ_TOOLS_VIEWER_H
 
 #include "render/gl/target.h"
 #include "tools/common/moment.h"
 #include "tools/viewer/eye.h"
+#include "tools/viewer/scenery.h"
 
 typedef struct scene {
     eye eye;
+    bool stays_near_eye; // in a timed flight
     hz_sun sun;
     moment when; // in place of the sun, if it has a time
     hz_terrain_settings terrain;
@@ -15,22 +17,30 @@ typedef struct scene {
     hz_shadow_mode right_shadows; // of a split screen
     bool has_water;
     hz_water water;
-    hz_sky_settings sky; // but for its heavens
+    hz_sky_settings sky;    // but for its heavens
+    hz_lamp_settings lamps; // but for the water's level
     hz_post_settings post;
 } scene;
 
 // The eye is left at the origin.
 scene scene_defaults(void);
 
+// -INFINITY where there is none.
+float scene_water_level_m(const scene *shown);
+
 bool scene_heavens(const scene *shown, const hz_land *land, hz_heavens *heavens, hz_error *error);
 
 typedef enum viewer_pass {
+    PASS_LAMPS,
     PASS_SHADOW_UPKEEP,
     PASS_SKY_TABLES,
+    PASS_PROP_SHADOWS,
+    PASS_PROPS,
     PASS_TERRAIN,
     PASS_SKY,
     PASS_WATER,
     PASS_ANTI_ALIASING,
+    PASS_PARTICLES,
     PASS_BACK_END,
     PASS_COUNT
 } viewer_pass;
@@ -41,6 +51,8 @@ typedef struct viewer {
     hz_terrain *terrain;
     hz_sky *sky;
     hz_post *post;
+    scenery things; // empty until scenery_open, which comes before any style
+    hz_style *style;
     hz_target light;
     GLuint depth;
     uint32_t resolved; // the last frame's linear light
@@ -55,6 +67,7 @@ typedef struct viewer {
 bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *error);
 void viewer_close(viewer *view);
 
+// NULL is `natural`. A failure changes nothing.
 bool viewer_set_style(viewer *view, hz_style *style, hz_error *error);
 
 // With HZ_SETTLE, draws as many frames as a settled picture takes.

@@ -1,0 +1,16 @@
+// The island's ground: sand up to the dunes, dark where the sea has wet it, and lush green above.
+
+void hz_host_material(hz_point point, inout hz_material material) {
+    // The default ground's mottling breaks up the sand, and its edge.
+    float mottle = clamp(material.albedo.g / 0.12, 0.4, 1.6);
+    float height_m = point.local_m.y;
+    float sandiness = 1.0 - smoothstep(2.1, 2.6, height_m + 0.9 * (mottle - 1.0));
+    float wetness = 1.0 - smoothstep(0.12, 0.4, height_m);
+    vec3 sand = vec3(0.5, 0.42, 0.29) * (0.85 + 0.15 * mottle) * mix(1.0, 0.6, wetness);
+    float greenness = smoothstep(0.9, 1.15, material.albedo.g / material.albedo.r);
+    vec3 growth = material.albedo * mix(vec3(1.0), vec3(0.72, 1.0, 0.62), greenness);
+
+    material.albedo = mix(growth, sand, sandiness);
+    material.normal = mix(material.normal, point.normal, sandiness * mix(0.35, 0.9, wetness));
+    material.roughness = mix(material.roughness, 0.4, wetness);
+}
