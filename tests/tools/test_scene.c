@@ -140,7 +140,7 @@ TEST(props_keep_to_their_rules) {
     rules.height_m[1] = 15;
     memcpy(rules.area_m, (double[]){70, 64, 40}, sizeof rules.area_m);
     int32_t count;
-    hz_prop *palms = plant(&rules, land, -INFINITY, &count, &error);
+    hz_prop *palms = planting_place(&rules, land, -INFINITY, &count, &error);
     assert_int_equal(count, 40);
     for (int32_t i = 0; i < count; i++) {
         const double *at_m = palms[i].position_m;
@@ -155,7 +155,7 @@ TEST(props_keep_to_their_rules) {
     rules = planting_defaults();
     rules.model = MODEL_WALL;
     rules.path = (spots){{{70, 10}, {78, 10}, {78, 14}}, 3};
-    hz_prop *walls = plant(&rules, land, -INFINITY, &count, &error);
+    hz_prop *walls = planting_place(&rules, land, -INFINITY, &count, &error);
     assert_int_equal(count, 3);
     assert_true(walls[1].position_m[0] == 76 && walls[1].position_m[1] == 6 &&
                 walls[1].rise == 0.5F);

@@ -14,7 +14,8 @@ planting planting_defaults(void) {
                       .level_m = NAN};
 }
 
-bool ground_under(const hz_land *land, double x_m, double z_m, double *ground_m, hz_error *error) {
+static bool ground_under(const hz_land *land, double x_m, double z_m, double *ground_m,
+                         hz_error *error) {
     double size_m[3];
     hz_land_size_m(land, size_m);
     *ground_m = hz_land_height_m(land, x_m, z_m);
@@ -181,8 +182,8 @@ static bool scatter(planter *work, hz_error *error) {
            HZ_FAIL(error, HZ_ERROR_FORMAT, "no ground suits this area, height and slope");
 }
 
-hz_prop *plant(const planting *rules, const hz_land *land, float water_level_m, int32_t *count,
-               hz_error *error) {
+hz_prop *planting_place(const planting *rules, const hz_land *land, float water_level_m,
+                        int32_t *count, hz_error *error) {
     double most = rules->count + rules->at.count + 1;
     for (int32_t leg = 0; leg + 1 < rules->path.count; leg++)
         most += steps_on(rules, leg);

@@ -28,10 +28,7 @@ typedef struct planting {
 planting planting_defaults(void);
 
 // For free. Fails if a spot is off the map, or nothing fits.
-hz_prop *plant(const planting *rules, const hz_land *land, float water_level_m, int32_t *count,
-               hz_error *error);
-
-// The ground's height, or a failure that names the spot.
-bool ground_under(const hz_land *land, double x_m, double z_m, double *ground_m, hz_error *error);
+hz_prop *planting_place(const planting *rules, const hz_land *land, float water_level_m,
+                        int32_t *count, hz_error *error);
 
 #endif

@@ -20,7 +20,7 @@ static bool has_lamps(const scenery_group *group) {
 
 static bool place(placed_group *placed, const scenery_group *group, const hz_land *land,
                   float water_level_m, hz_error *error) {
-    placed->at = plant(&group->rules, land, water_level_m, &placed->count, error);
+    placed->at = planting_place(&group->rules, land, water_level_m, &placed->count, error);
     for (int32_t i = 0; placed->at && group->kind != GROUP_PROPS && i < placed->count; i++) {
         double *y_m = &placed->at[i].position_m[1];
         *y_m = (isnan(group->rules.level_m) ? fmax(*y_m, water_level_m) : *y_m) + group->above_m;
