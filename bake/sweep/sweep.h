@@ -18,6 +18,7 @@ enum {
     // Rows followed exactly, at least, before the nearest line stands in for a ray. Error falls in
     // proportion. One direction for a shadow can afford more than each of 32 for a bake.
     HZ_BAKE_LAG = 8,
+    HZ_REFINEMENT_LAG = 24,
     HZ_SHADOW_LAG = 32
 };
 

@@ -29,6 +29,7 @@ hz_context *hz_context_create(hz_gl_loader loader, const hz_hooks *hooks, hz_err
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
     context->is_llvmpipe = strstr((const char *)gl->GetString(GL_RENDERER), "llvmpipe") != NULL;
     gl->GenVertexArrays(1, &context->empty_vertex_array);
+    gl->GenBuffers(1, &context->upload_buffer);
     gl->GenSamplers(1, &context->linear_sampler);
     gl->SamplerParameteri(context->linear_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl->SamplerParameteri(context->linear_sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -43,6 +44,7 @@ void hz_context_destroy(hz_context *context) {
         return;
     const hz_allocator allocator = context->hooks.allocator;
     context->gl.DeleteVertexArrays(1, &context->empty_vertex_array);
+    context->gl.DeleteBuffers(1, &context->upload_buffer);
     context->gl.DeleteSamplers(1, &context->linear_sampler);
     hz_release(&allocator, context);
 }

@@ -9,7 +9,7 @@
 struct hz_context {
     GladGLContext gl;
     hz_hooks hooks;
-    GLuint empty_vertex_array;
+    GLuint empty_vertex_array, upload_buffer;
     GLuint linear_sampler; // clamped, without mips: for textures whose parameters are the host's
     GLint largest_texture;
     bool is_llvmpipe;

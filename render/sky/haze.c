@@ -108,7 +108,7 @@ void hz_haze_draw(const hz_haze *haze, hz_context *context, int32_t samples_per_
     hz_set_texture(context, "hz_colour_so_far", GL_TEXTURE_2D, 0);
     hz_set_texture(context, "hz_shade_so_far", GL_TEXTURE_2D, 0);
     hz_set_mat3(context, "hz_texel_to_direction", haze->to_direction[0]);
-    hz_set_int(context, "hz_shadow_samples", haze->shadows.glsl ? samples_per_slice : 1);
+    hz_set_int(context, "hz_shadow_samples", haze->shadows.glsl ? samples_per_slice : 2);
     gl->Viewport(0, 0, haze->width, haze->height);
     hz_hook_prepare(&haze->shadows, context);
     for (int32_t pass = 0; pass < HZ_HAZE_PASSES; pass++) {

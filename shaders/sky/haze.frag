@@ -8,7 +8,7 @@
 
 uniform mat3 hz_texel_to_direction;
 uniform int hz_first_slice;
-uniform int hz_shadow_samples; // in each slice
+uniform int hz_shadow_samples; // in each slice; even
 // Alpha holds the kilometres of sea level's molecules, and of its aerosols, that the ray has
 // passed.
 uniform sampler2D hz_colour_so_far;
@@ -43,8 +43,9 @@ vec4 hz_cross_slice(inout hz_ray ray, int slice, float gain) {
     vec3 stride_m = ray.direction * (1e3 * step_km / float(hz_shadow_samples));
     vec3 point_m = ray.direction * (1e3 * ends_km.x) + 0.5 * stride_m;
     float shade = 0.0;
-    for (int i = 0; i < hz_shadow_samples; i++, point_m += stride_m)
-        shade += 1.0 - hz_light_visibility(point_m);
+    // In pairs, so that two fetches are on their way at once.
+    for (int i = 0; i < hz_shadow_samples; i += 2, point_m += 2.0 * stride_m)
+        shade += 2.0 - hz_light_visibility(point_m) - hz_light_visibility(point_m + stride_m);
     shade *= hz_key_share / float(hz_shadow_samples);
 
     hz_air air = hz_air_along(hz_camera_altitude_km, ray.direction, dot(ends_km, vec2(0.5)));

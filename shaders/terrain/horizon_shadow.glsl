@@ -17,9 +17,9 @@ float hz_cast_shadow(hz_point point, float level, bool is_lit) {
     float clearance = hz_light_code.x - hz_horizon_code(hz_map_uv(hz_vertex), level);
     float per_pixel = fwidth(clearance);
     float reach = 0.4 * per_pixel * exp2(-level) + hz_light_code.y; // within half a cell or so
-    if (abs(clearance) < reach && level < -2.0)
+    if (abs(clearance) < reach && level < -2.5)
         clearance = mix(clearance, hz_light_code.x - hz_smooth_horizon_code(),
-                        min(min(-2.0 - level, 3.0 - 3.0 * abs(clearance) / reach), 1.0));
+                        min(min(-2.5 - level, 3.0 - 3.0 * abs(clearance) / reach), 1.0));
     // A penumbra narrower than a pixel would crawl.
     return hz_disc_share(clearance, max(hz_light_code.y, is_lit ? 0.5 * per_pixel : 0.0));
 }

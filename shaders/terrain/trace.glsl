@@ -74,22 +74,24 @@ float hz_trace_tangent(vec2 start, float height_m, float azimuth, float tangent,
 #endif
         vec2 edges_m = (edges - start) * per_pace;
         float exit_m = min(edges_m.x, edges_m.y);
-        // A block's edge is a cell's too, and deep shade shows there without going further down.
-        vec2 crossing = start + exit_m * pace;
-        float rise_m = hz_edge_height_m(crossing) - height_m;
-        float top_m = shift > 0 ? hz_top_m(block, shift) : -1e30;
-        float steepness = rise_m / max(exit_m, cell_m) - hz_trace_limits.z * exit_m;
-        if (steepness > tangent && exit_m < border_m && !hz_crossing_is_void(crossing))
-            tangent = steepness;
-        if (top_m > height_m + tangent * along_m) {
-            shift = shift > first ? shift - 1 : 0;
-            continue;
+        if (shift == 0 || hz_top_m(block, shift) > height_m + tangent * along_m) {
+            // A block's edge is a cell's too, and deep shade shows there without going further
+            // down.
+            vec2 crossing = start + exit_m * pace;
+            float steepness = (hz_edge_height_m(crossing) - height_m) / max(exit_m, cell_m) -
+                              hz_trace_limits.z * exit_m;
+            if (steepness > tangent && exit_m < border_m && !hz_crossing_is_void(crossing))
+                tangent = steepness;
+            if (shift > 0) {
+                shift = shift > first ? shift - 1 : 0;
+                continue;
+            }
         }
         along_m = max(exit_m, along_m);
-        // Up to the coarser block, if this edge is one of its own.
-        int coarser = min(max(shift + 1, first), int(hz_trace_limits.y));
+        // Up a level after a clear block, and after the last cell of one.
         int edge = int(edges_m.x < edges_m.y ? edges.x : edges.y);
-        shift = (edge & (1 << coarser) - 1) == 0 ? coarser : shift;
+        if (shift > 0 || (edge & (1 << first) - 1) == 0)
+            shift = clamp(shift + 1, first, int(hz_trace_limits.y));
     }
     return tangent;
 }

@@ -117,8 +117,10 @@ static void take_in(float *restrict shade_m, float *restrict behind, const float
     a_m = share < 1 - 1e-6F ? a_m : b_m;
     for (int32_t i = 0; i < count; i++) {
         const float cast_m = a_m[i] + share * (b_m[i] - a_m[i]) - back * fall_m;
-        behind[i] = cast_m > shade_m[i] ? back : behind[i];
-        shade_m[i] = cast_m > shade_m[i] ? cast_m : shade_m[i];
+        // Arithmetic, since a choice here becomes a branch and stops the vectors.
+        const float taken = (float)(cast_m > shade_m[i]);
+        behind[i] = taken * back + (1 - taken) * behind[i];
+        shade_m[i] = hz_higher(shade_m[i], cast_m);
     }
 }
 

@@ -45,20 +45,27 @@ static void take_swept(void *user, const hz_pass *pass, const hz_piece *piece) {
     }
 }
 
+static bool sweep_into(channel *to, const hz_land *land, double azimuth_deg, const hz_hooks *hooks,
+                       hz_error *error) {
+    const hz_bake_options options = {.hooks = *hooks};
+    hz_sweep sweep;
+    if (!hz_sweep_init_at(&sweep, land->heightmap, &options, azimuth_deg, error))
+        return false;
+    sweep.lag = HZ_REFINEMENT_LAG;
+    return hz_sweep_run(&sweep, &(hz_sweep_sink){.take = take_swept, .user = to}, error);
+}
+
 bool hz_horizons_write(const hz_land *land, const hz_sheet *sheet, int32_t index, hz_slot content,
                        const hz_hooks *hooks, hz_error *error) {
     channel to = {sheet, 10 * index};
     const int32_t directions = land->info->directions;
     const int32_t direction = hz_modulo(
         (int32_t)lround(remainder(content.azimuth_deg, 360) / 360 * directions), directions);
-    const hz_bake_options options = {.hooks = *hooks};
-    hz_sweep sweep;
     const bool ok =
         content.kind == HZ_SLOT_BAKED
             ? hz_map_visit_tiles(land->map, hooks, HZ_LAYER_HORIZONS + direction,
                                  hz_grid_rect(&land->info->grid), take_baked, &to, error)
-            : hz_sweep_init_at(&sweep, land->heightmap, &options, content.azimuth_deg, error) &&
-                  hz_sweep_run(&sweep, &(hz_sweep_sink){.take = take_swept, .user = &to}, error);
+            : sweep_into(&to, land, content.azimuth_deg, hooks, error);
     return ok && hz_sheet_reduce(sheet, hooks, error);
 }
 

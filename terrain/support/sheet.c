@@ -122,22 +122,30 @@ bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s) {
     const double fewest_bytes = 1 << 18;
     enter_guard(context);
     context->gl.BindTexture(GL_TEXTURE_2D, sheet->texture);
-    for (double left = fmax(HZ_SENT_BYTES_PER_S * elapsed_s, fewest_bytes); left > 0;) {
+    double left = fmax(HZ_SENT_BYTES_PER_S * elapsed_s, fewest_bytes);
+    // Through a buffer, the driver only copies, and leaves the rest to the GPU.
+    const bool is_part = left < (double)sheet->bytes;
+    context->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, is_part ? context->upload_buffer : 0);
+    bool is_sent = false;
+    while (left > 0 && !is_sent) {
         const int32_t level = sheet->sent_level;
         const size_t stride = row_bytes(sheet, level);
         const int32_t rows = (int32_t)fmin(ceil(left / (double)stride),
                                            side_at(sheet->rows, level) - sheet->sent_rows);
-        context->gl.TexSubImage2D(GL_TEXTURE_2D, level, 0, sheet->sent_rows,
-                                  side_at(sheet->columns, level), rows,
-                                  formats[sheet->format].channels, formats[sheet->format].type,
-                                  sheet->texels[level] + stride * (size_t)sheet->sent_rows);
+        const uint8_t *texels = sheet->texels[level] + stride * (size_t)sheet->sent_rows;
+        if (is_part)
+            context->gl.BufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)stride * rows, texels,
+                                   GL_STREAM_DRAW);
+        context->gl.TexSubImage2D(
+            GL_TEXTURE_2D, level, 0, sheet->sent_rows, side_at(sheet->columns, level), rows,
+            formats[sheet->format].channels, formats[sheet->format].type, is_part ? NULL : texels);
         left -= (double)stride * rows;
         sheet->sent_rows = (sheet->sent_rows + rows) % side_at(sheet->rows, level);
         sheet->sent_level = (level + !sheet->sent_rows) % sheet->levels;
-        if (!sheet->sent_level && !sheet->sent_rows)
-            return true;
+        is_sent = !sheet->sent_level && !sheet->sent_rows;
     }
-    return false;
+    context->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    return is_sent;
 }
 
 void hz_sheet_send_all(hz_sheet *sheet, hz_context *context) {

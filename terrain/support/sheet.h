@@ -15,7 +15,7 @@ typedef enum hz_sheet_format {
 
 enum { HZ_MAX_MIPS = 17, HZ_TEN_BITS = 1023 };
 
-// A driver copies about 10 GB a second, so this takes a hundredth of each frame.
+// At 60 frames a second, this is 2 MB a frame.
 #define HZ_SENT_BYTES_PER_S 120e6
 
 typedef struct hz_sheet {

@@ -386,10 +386,9 @@ TEST(a_steady_frame_allocates_nothing_even_as_the_sun_turns) {
     canvas page = open_canvas(&camera);
     int32_t asked = 0;
     for (int32_t i = 0; i < 1600; i++) {
-        // Twice along the same path, slowly and then fast, and back.
-        const int32_t step = abs(i % 800 - 400);
-        const hz_light light = hz_light_of_sun(100 + 0.02 * step + 0.3 * hz_max(step - 300, 0), 20);
-        asked = i == 1200 ? books.asked : asked;
+        // Twice along the same path: once to let the background's memory grow, and once to count.
+        const hz_light light = hz_light_of_sun(100 + 0.02 * hz_min(i % 800, 700), 20);
+        asked = i == 801 ? books.asked : asked;
         assert_true(hz_terrain_update(terrain, &light, NULL, 0.03F, NULL) &&
                     hz_terrain_draw(terrain, &camera, NULL));
         screen_context()->gl.Finish();
