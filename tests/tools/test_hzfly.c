@@ -42,6 +42,7 @@ TEST(a_damaged_map_is_reported_and_not_drawn) {
     file.data[file.count / 2] ^= 16;
     write_file("flipped.hzm", file.data, file.count);
     REFUSE(1, "damaged", "hzfly", "flipped.hzm", "--shot", "never.png");
+    REFUSE(2, "--time-rate needs --time", "hzfly", "hills.hzm", "--time-rate", "60");
     REFUSE(2, "--camera", "hzfly", "hills.hzm", "--camera", "1,2,3");
     REFUSE(1, "100000 x 10", "hzfly", "hills.hzm", "--window", "100000x10", "--shot", "never.png");
     assert_int_equal(unsetenv("DISPLAY") | unsetenv("WAYLAND_DISPLAY"), 0);

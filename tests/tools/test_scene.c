@@ -28,6 +28,9 @@ TEST(a_mistake_names_its_line) {
         {"[ground]\nfile = flat.r16\n", ":2: flat.r16"},
         {"[ground]\nfile = \"flat.r16\n", ":2: the quote is not closed"},
         {"[ground]\ncell-size = 1,5\n", ":2: \"1,5\" may be one number or two"},
+        {"[ground]\nfile = flat.r16\ncell-size = -1\nheight-scale = 1\n", ":3: --cell-size"},
+        {GROUND "region = 60, 60, 9, 9\n", ":6: the region"},
+        {GROUND "wrap =\xC2\xA0no\n", ":6: there is a no-break space"},
         {GROUND "wrap = maybe\n", ":6: wrap takes yes or no"},
         {GROUND "[skies]\n", ":6: there is no section [skies]"},
         {GROUND "[sky\n", ":6: a heading is"},
@@ -105,6 +108,7 @@ TEST(options_override_the_file) {
             "-2", "--shot", "a.png");
     assert_int_equal(sunlight_in("a.png"), 0);
     assert_int_equal(read_png("a.png").columns, 33);
+    REFUSE(2, "replace the input", "hzfly", "noon.ini", "--shot", "noon.ini");
     REFUSE(2, "not both", "hzfly", "noon.ini", "--sun", "0,9", "--time", "2025-06-21T12:00Z");
 }
 

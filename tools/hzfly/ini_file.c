@@ -77,6 +77,9 @@ static char *next_line(char *line, int room, void *user) {
                           "the line is too long: %d bytes, and the limit is %d", length, room - 3);
     else
         line[length] = '\0';
+    if (in->ok && strstr(line, "\xC2\xA0") && !strchr(line, '"'))
+        in->ok = INI_FAIL(in->file, in->line, in->error,
+                          "there is a no-break space, as from a web page; type a plain one");
     if (in->ok && *line == '[')
         in->ok = add_heading(in, line);
     return in->ok ? line : NULL;

@@ -117,6 +117,7 @@ static int fly(settings *asked, const char *path, const scene_file *file) {
     bool ok = open_input(&input, path, asked, &error);
     if (!ok && file)
         scene_file_blame_ground(file, &error);
+    ok = ok && (!file || file_list_add(&input.files, file->path, &error));
     ok = ok &&
          (!file ||
           scene_file_check_time(file, &plan->scene.when, &input.info.georeference, &error)) &&

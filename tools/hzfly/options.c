@@ -77,8 +77,10 @@ const cli_option look_options[] = {
 void settings_give_way(settings *asked, const settings *typed) {
     const hz_load_options *load = &typed->input.load;
     const hz_load_options unset = hz_load_defaults();
-    if (!isnan(typed->sun.azimuth_deg))
+    if (!isnan(typed->sun.azimuth_deg)) {
         asked->plan.scene.when = (moment){0};
+        asked->plan.time_rate = 0;
+    }
     if (typed->plan.scene.when.has_time)
         asked->sun = typed->sun;
     if (!isnan(typed->lake_m) || !isnan(typed->sea_m))
@@ -98,6 +100,8 @@ void settings_apply(settings *asked) {
     const bool has_sun = !isnan(asked->sun.azimuth_deg);
     cli_check_extension(asked->plan.shot, ".png .exr");
     moment_check(&shown->when, has_sun);
+    if (asked->plan.time_rate > 0 && !shown->when.has_time)
+        cli_wrong_call("--time-rate needs --time");
     if (asked->plan.shot && asked->runs_bench)
         cli_wrong_call("give --shot or --bench, not both");
     if (!isnan(asked->lake_m) && !isnan(asked->sea_m))

@@ -153,6 +153,7 @@ static bool refuse(const section *part, const char *name, bool is_idle, const ch
 
 static bool check_ground(scene_file *file, const section *part, const settings *asked) {
     const ini_entry *named = find(part, asked->ground_path ? "file" : "generator");
+    file->ground = part->heading;
     file->ground_line = (named ? named : part->heading)->line;
     return require(part, named, "file or generator") &&
            refuse(part, "seed", asked->ground_path, "needs generator") &&
@@ -284,8 +285,21 @@ void scene_file_close(scene_file *file) {
     free(file->groups);
 }
 
+// The loaders' messages name an option as it is typed, but for these two.
+static bool is_about(const char *message, const char *key) {
+    char option[32];
+    (void)snprintf(option, sizeof option, "--%s ", key);
+    return strstr(message, strcmp(key, "region") == 0      ? "the region "
+                           : strcmp(key, "curvature") == 0 ? "a planet "
+                                                           : option);
+}
+
 void scene_file_blame_ground(const scene_file *file, hz_error *error) {
     const hz_error cause = *error;
-    ini_file_blame(&file->ini, file->ground_line, error, "%s", cause.message);
+    int32_t line = file->ground_line;
+    for (const ini_entry *key = file->ground + 1;
+         key < file->ini.entries + file->ini.count && key->value; key++)
+        line = is_about(cause.message, key->name) ? key->line : line;
+    ini_file_blame(&file->ini, line, error, "%s", cause.message);
     error->status = cause.status == HZ_ERROR_ARGUMENT ? HZ_ERROR_FORMAT : cause.status;
 }

@@ -11,6 +11,7 @@ typedef struct scene_file {
     char path[PATH_MAX];
     ini_file ini;
     scenery_group *groups;
+    const ini_entry *ground;        // its heading
     int32_t ground_line, time_line; // or zero
 } scene_file;
 
@@ -19,7 +20,7 @@ typedef struct scene_file {
 bool scene_file_read(scene_file *file, const char *path, settings *asked, hz_error *error);
 void scene_file_close(scene_file *file);
 
-// Puts the line that names the ground in front of an error about it.
+// Puts a line in front of an error about the ground: that of the key at fault, or of its name.
 void scene_file_blame_ground(const scene_file *file, hz_error *error);
 
 // Fails, with the line, if the file's time has no place on this map.
