@@ -74,7 +74,7 @@ HZ_INLINE float squared_gap_m2(const boxes *found, int32_t axis, int32_t i) {
 // How far each node has gone toward its children, in morph steps: 0 until it splits.
 HZ_INLINE void find_progress(int32_t progress[restrict KIN], const chooser *state,
                              const boxes *found) {
-    const float perspective = state->corner_share > 0;
+    const float perspective = state->corner_share > 0 ? 1.0F : 0.0F;
     HZ_KEEP_LOOP
     for (int32_t i = 0; i < KIN; i++) {
         const float distance_m = sqrtf(squared_gap_m2(found, 0, i) + squared_gap_m2(found, 1, i) +

@@ -69,7 +69,7 @@ static void find_quarters(const hz_land *land, const hz_camera *camera, sphere *
     hz_camera_matrix(camera, from_clip);
     glm_mat4_inv(from_clip, from_clip);
     hz_camera_forward(camera, forward);
-    const double down = copysign(fmaxf(fabsf(forward[1]), 0.1F), forward[1]);
+    const double down = copysignf(fmaxf(fabsf(forward[1]), 0.1F), forward[1]);
     const double reach_m = hypotf(glm_vec3_norm(from_clip[0]), glm_vec3_norm(from_clip[1])) / 2;
     for (int32_t i = 0; i < HZ_CASCADE_COUNT; i++) {
         vec3 middle_m;

@@ -60,16 +60,18 @@ static bool send_gaps(hz_surface *surface, const hz_context *context, hz_error *
     const hz_land *land = surface->land;
     const int32_t across = hz_divide_up(land->columns, 4);
     uint8_t *bits =
-        hz_allocate_zeroed(&context->hooks.allocator, (size_t)across, (size_t)land->rows, error);
+        hz_allocate(&context->hooks.allocator, (size_t)across, (size_t)land->rows, error);
     if (!bits)
         return false;
     for (int32_t row = 0; row < land->rows; row++) {
+        uint8_t packed = 0;
         for (int32_t column = 0; column < land->columns; column++) {
             const bool is_void = isnan(*hz_land_corner(land, column, row));
             const bool is_hole = hz_land_is_hole(land, hz_min(column, land->columns - 2),
                                                  hz_min(row, land->rows - 2));
-            bits[(ptrdiff_t)row * across + column / 4] |=
-                (uint8_t)((is_void + 2 * is_hole) << column % 4 * 2);
+            packed =
+                (uint8_t)((column % 4 ? packed : 0) | (is_void + 2 * is_hole) << column % 4 * 2);
+            bits[(ptrdiff_t)row * across + column / 4] = packed;
         }
     }
     surface->gaps = hz_texture_create(context, GL_TEXTURE_2D, GL_NEAREST);

@@ -79,7 +79,8 @@ TEST(voids_and_cut_cells_are_holes) {
 // Each triangle in turn: where the ray meets its plane from above, if that is inside it.
 static double nearest_triangle_m(const ground *heights, hz_diagonal diagonal,
                                  const hz_land_ray *ray) {
-    const double length = hypot(hypot(ray->direction[0], ray->direction[1]), ray->direction[2]);
+    const double length =
+        hypot(hypot((double)ray->direction[0], ray->direction[1]), ray->direction[2]);
     double nearest_m = INFINITY;
     for (int32_t i = 0; i < 2 * (heights->columns - 1) * (heights->rows - 1); i++) {
         const int32_t south = i % 2; // and this is the right-angled corner
@@ -269,7 +270,8 @@ TEST(batches_on_several_threads_give_the_single_answers_from_any_source) {
         got[i].land = lands[i / 2];
         assert_ok(got[i].land, error);
         for (int32_t k = 0; k < 3 * POINTS; k++)
-            got[i].positions_m[k / 3][k % 3] = (k % 3 == 1 ? 100 : 540) * random_share(&seed) - 20;
+            got[i].positions_m[k / 3][k % 3] =
+                (k % 3 == 1 ? 500.0 : 540.0) * random_share(&seed) - 20;
         threads[i] = (hz_thread){ask, &got[i], 0};
         assert_ok(hz_thread_start(&threads[i], &error), error);
     }
