@@ -3,11 +3,14 @@
 #include "terrain/host.glsl"
 #include "terrain/material.glsl"
 
+uniform int hz_samples_across; // not a constant, since the loop would take long to compile unrolled
+
 in vec2 uv;
 out vec4 hz_sent;
 
 void main() {
-    const int side = 4;
+    int side = hz_samples_across;
+
     vec2 span = vec2(dFdx(uv.x), dFdy(uv.y)) * (hz_map_size.xy - 1.0);
     vec2 centre = uv * (hz_map_size.xy - 1.0);
     hz_footprint texel =

@@ -1,5 +1,6 @@
 // A tiling texture of noise for the default ground: a value, its slopes, and a second value.
 uniform bool is_rock;
+uniform int side; // not a constant, since the loops would take long to compile unrolled
 in vec2 uv;
 out vec4 texel;
 
@@ -50,7 +51,7 @@ vec4 facets(vec2 place, int period) {
 void main() {
     vec4 sum = vec4(0.0);
     vec4 weights = vec4(0.46, 0.075, 0.075, 0.3);
-    for (int period = 4; period <= 256; period *= 2, weights *= vec4(0.68, 1.05, 1.05, 0.93)) {
+    for (int period = 4; period <= side / 2; period *= 2, weights *= vec4(0.68, 1.05, 1.05, 0.93)) {
         vec2 place = uv * float(period) + 0.37 * float(period / 4);
         sum += weights * vec4(billow(place, period, 1), billow(place, period, 2).x);
     }
@@ -58,7 +59,7 @@ void main() {
         vec2 bent = uv + vec2(0.07, 0.025) * sum.xw;
         sum *= vec4(0.5, 0.6, 0.6, 0.45);
         weights = vec4(0.16, 0.16, 0.16, 0.16);
-        for (int period = 8; period <= 64; period *= 2, weights *= vec4(0.9, 0.85, 0.85, 1.0))
+        for (int period = 8; period <= side / 8; period *= 2, weights *= vec4(0.9, 0.85, 0.85, 1.0))
             sum += weights * facets(float(period) * bent + 0.3, period);
     }
     texel = 0.5 + sum;

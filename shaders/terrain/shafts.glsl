@@ -4,7 +4,7 @@
 
 float hz_light_visibility(vec3 from_camera_m) {
     if (hz_air_blend.w == 0.0)
-        return hz_light_above_level;
+        return 1.0;
     float height_m = from_camera_m.y + hz_anchor_offset_m.y;
     vec2 vertex = hz_vertex_under(from_camera_m);
     vec2 outside_m = abs(vertex - hz_onto_map(vertex)) * hz_cell_m.xy;
@@ -13,5 +13,5 @@ float hz_light_visibility(vec3 from_camera_m) {
     // Haze is sampled coarsely, and a sharper edge would show its grid.
     float share = clamp(0.5 + 70.0 * above_m * inversesqrt(dot(from_camera_m, from_camera_m) + 1.0),
                         0.0, 1.0);
-    return mix(1.0, share, hz_air_blend.w) * hz_light_above_level;
+    return mix(1.0, share, hz_air_blend.w); // the planet's own shadow is the sky's to cast
 }

@@ -40,6 +40,7 @@ bool hz_bounce_refresh(hz_terrain *terrain, hz_error *error) {
         !hz_target_fit(context, &bounce->blurred, GL_RGBA16F, size[0], size[1], error) ||
         !hz_terrain_use_program(terrain, HZ_PASS_BOUNCE, &corner, error))
         return false;
+    hz_set_int(context, "hz_samples_across", 4);
     hz_target_bind(context, &bounce->sharp);
     hz_hook_prepare(&terrain->paint.hook, context);
     hz_draw_screen(context);

@@ -36,8 +36,9 @@ static double degrees_between(const hz_sun *a, const hz_sun *b) {
                  a->elevation_deg - b->elevation_deg);
 }
 
+// The air among mountains keeps the sun for a little after it has set.
 static bool is_dark(const hz_sun *light) {
-    return light->elevation_deg <= -light->radius_deg;
+    return light->elevation_deg < -3;
 }
 
 bool hz_air_is_settled(const hz_air *air) {

@@ -109,6 +109,7 @@ bool hz_noise_draw(hz_context *context, GLuint *texture, hz_error *error) {
     if (ok) {
         hz_use_program(context, program);
         for (int32_t layer = 0; layer < NOISE_LAYERS; layer++) {
+            hz_set_int(context, "side", HZ_NOISE_SIDE);
             hz_set_int(context, "is_rock", layer);
             draw_layer(context, *texture, layer);
         }

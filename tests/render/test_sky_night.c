@@ -131,14 +131,14 @@ TEST(the_stars_axes_agree_with_the_sun) {
 // The light of the star at a pixel, and where its middle is along the row.
 static double weigh_star(frame image, int32_t x, int32_t y, double *middle_x) {
     double sum = 0;
-    double moment = 0;
+    double leverage = 0;
     for (int32_t i = 0; i < 49; i++) {
         const double light =
             AT_PIXEL(image, x + i % 7 - 3, y + i / 7 - 3)[1] - AT_PIXEL(image, x - 4, y - 4)[1];
         sum += light;
-        moment += light * (x + i % 7 - 3);
+        leverage += light * (x + i % 7 - 3);
     }
-    *middle_x = moment / sum;
+    *middle_x = leverage / sum;
     return sum;
 }
 

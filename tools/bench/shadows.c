@@ -68,27 +68,45 @@ static void audit_light(viewer *view, const hz_heightmap *ground, figures *found
         found->sky_light[channel][index] = errors[channel];
 }
 
-// The mean over the azimuths of the best of a few rounds, on this thread alone.
+typedef struct sweeping {
+    const hz_terrain *terrain;
+    hz_sun sun;
+    bool is_of_air;
+    double best_s[2];
+} sweeping;
+
+static bool sweep_once(void *user, const hz_hooks *hooks, hz_error *error) {
+    sweeping *job = user;
+    const hz_terrain *terrain = job->terrain;
+    const double started_s = wall_clock_s();
+    const bool ok =
+        job->is_of_air
+            ? hz_air_sweep(&terrain->air.maps, 0, &job->sun, hooks, error)
+            : hz_horizons_write(terrain->land, &terrain->horizons.sheet, 0,
+                                (hz_slot){HZ_SLOT_EXACT, job->sun.azimuth_deg}, hooks, error);
+    job->best_s[job->is_of_air] = fmin(job->best_s[job->is_of_air], wall_clock_s() - started_s);
+    return ok;
+}
+
+// In the background, as a terrain does. The mean over the azimuths of the best of three rounds.
 static void time_sweeps(const viewer *view, figures *found, int32_t index) {
-    const hz_terrain *terrain = view->terrain;
-    const hz_hooks alone = {.thread_count = 1};
+    hz_errand errand = {0};
     hz_error error;
     uint64_t seed = 5;
     for (int32_t turn = 0; turn < AZIMUTHS; turn++) {
-        const hz_sun sun = {360 * random_share(&seed), TIMED_SUN_DEG, HZ_SUN_RADIUS_DEG};
-        double best_s[2] = {INFINITY, INFINITY};
+        sweeping job = {view->terrain,
+                        {360 * random_share(&seed), TIMED_SUN_DEG, HZ_SUN_RADIUS_DEG},
+                        .best_s = {INFINITY, INFINITY}};
         for (int32_t i = 0; i < 6; i++) {
-            const double started_s = wall_clock_s();
-            require(i % 2 ? hz_air_sweep(&terrain->air.maps, 0, &sun, &alone, &error)
-                          : hz_horizons_write(view->land, &terrain->horizons.sheet, 0,
-                                              (hz_slot){HZ_SLOT_EXACT, sun.azimuth_deg}, &alone,
-                                              &error),
+            job.is_of_air = i >= 3;
+            require(hz_errand_start(&errand, &(hz_allocator){0}, sweep_once, &job, &error) &&
+                        hz_errand_finish(&errand, &error),
                     &error);
-            best_s[i % 2] = fmin(best_s[i % 2], wall_clock_s() - started_s);
         }
-        found->refine_ms[index] += best_s[0] * 1e3 / AZIMUTHS;
-        found->air_ms[index] += best_s[1] * 1e3 / AZIMUTHS;
+        found->refine_ms[index] += job.best_s[0] * 1e3 / AZIMUTHS;
+        found->air_ms[index] += job.best_s[1] * 1e3 / AZIMUTHS;
     }
+    hz_errand_release(&errand);
 }
 
 static void time_shadows(viewer *view, const hz_heightmap *ground, figures *found, int32_t index) {
