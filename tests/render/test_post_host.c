@@ -1,26 +1,9 @@
 // The whole back end as a guest: in the host's GL state, and on the host's memory.
 #include "tests/support/frames.h"
+#include "tests/support/ledger.h"
 #include "tools/viewer/headless.h"
 
 enum { FRAMES = 3 };
-
-typedef struct ledger {
-    int32_t asked, live;
-    int32_t refused; // the number of the allocation to refuse, or 0
-} ledger;
-
-static void *on_allocate(size_t count, void *user) {
-    ledger *books = user;
-    if (++books->asked == books->refused)
-        return NULL;
-    books->live++;
-    return malloc(count);
-}
-
-static void on_release(void *memory, void *user) {
-    ((ledger *)user)->live--;
-    free(memory);
-}
 
 typedef struct host {
     hz_target light, depth, screen;
@@ -165,7 +148,8 @@ TEST(each_failed_allocation_is_reported_and_a_steady_frame_makes_none) {
     ledger books = {0};
     hz_error error;
     hz_context *context = hz_context_create(
-        eglGetProcAddress, &(hz_hooks){.allocator = {on_allocate, on_release, &books}}, &error);
+        eglGetProcAddress, &(hz_hooks){.allocator = {ledger_allocate, ledger_release, &books}},
+        &error);
     assert_ok(context, error);
     bool ok = false;
     for (int32_t refused = 1; !ok; refused++) {
