@@ -23,6 +23,7 @@ static void set_visibility_inputs(const hz_terrain *terrain, const double anchor
     hz_surface_set_inputs(&terrain->surface, context, anchor_m);
     hz_horizons_set_inputs(&terrain->horizons, context, light);
     hz_air_set_inputs(&terrain->air, context, light, mode != HZ_SHADOWS_OFF);
+    hz_set_float(context, "hz_outer_ridge_m", hz_land_outer_ridge_m(terrain->land));
     hz_set_int(context, "hz_has_horizons", mode == HZ_SHADOWS_HORIZON);
     hz_set_float(context, "hz_light_above_level",
                  mode == HZ_SHADOWS_OFF ? 1 : hz_sun_visibility(light, 0));

@@ -43,7 +43,7 @@ static bool load(hz_terrain *terrain, hz_error *error) {
     if (land->info->is_region)
         hz_log(&context->hooks, HZ_LOG_WARNING,
                "the map is a region, and only its baked directions know the ground around it: its "
-               "shadows are not refined, and those in the air come from its own ground alone");
+               "shadows are not refined, and in the air those from outside it are estimates");
     const hz_material material = hz_material_defaults();
     terrain->host_glsl = hz_host_glsl_create(context, error);
     return terrain->host_glsl && load_ground(terrain, error) &&

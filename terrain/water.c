@@ -43,6 +43,7 @@ static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const
                 fmod(terrain->time_s, hour_s));
     hz_set_vec4(context, "hz_water_bounds_m", -margin_m - eye_m[0], -margin_m - eye_m[2],
                 size_m[0] + margin_m - eye_m[0], size_m[2] + margin_m - eye_m[2]);
+    hz_set_int(context, "hz_is_sea", water->is_sea);
     hz_set_float(context, "hz_water_below_m", eye_m[1] - water->level_m);
     set_waves(terrain, eye_m);
 }

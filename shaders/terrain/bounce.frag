@@ -5,14 +5,15 @@
 
 uniform int hz_samples_across; // not a constant, since the loop would take long to compile unrolled
 
-in vec2 uv;
+uniform vec2 hz_plan_size;
+
 out vec4 hz_sent;
 
 void main() {
     int side = hz_samples_across;
 
-    vec2 span = vec2(dFdx(uv.x), dFdy(uv.y)) * (hz_map_size.xy - 1.0);
-    vec2 centre = uv * (hz_map_size.xy - 1.0);
+    vec2 span = (hz_map_size.xy - 1.0) / hz_plan_size;
+    vec2 centre = gl_FragCoord.xy * span;
     hz_footprint texel =
         hz_footprint_of(vec3(span.x * hz_cell_m.x, 0.0, 0.0), vec3(0.0, 0.0, span.y * hz_cell_m.y));
     hz_point point;

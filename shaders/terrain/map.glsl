@@ -6,8 +6,9 @@ uniform sampler2D hz_sky_visibilities;
 uniform vec4 hz_cell_m;   // east and south, then their reciprocals
 uniform vec4 hz_map_size; // in vertices, likewise
 uniform vec2 hz_height_range_m;
-uniform vec2 hz_anchor_vertex;   // a whole one, so that far from the origin nothing jitters
-uniform vec3 hz_anchor_offset_m; // from that vertex, at a height of zero
+uniform bool hz_splits_north_east; // its cells
+uniform vec2 hz_anchor_vertex;     // a whole one, so that far from the origin nothing jitters
+uniform vec3 hz_anchor_offset_m;   // from that vertex, at a height of zero
 
 vec3 hz_position_of(vec2 vertex, float height_m) {
     return vec3((vertex - hz_anchor_vertex) * hz_cell_m.xy, height_m).xzy - hz_anchor_offset_m;
@@ -26,14 +27,15 @@ vec2 hz_onto_map(vec2 vertex) {
     return clamp(vertex, vec2(0.0), hz_map_size.xy - 1.0);
 }
 
-// Bilinear, with all of a float's precision: a texture unit's weights have 8 bits.
+// Of the full-detail triangle.
 float hz_ground_height_m(vec2 vertex) {
     vertex = hz_onto_map(vertex);
     ivec2 cell = ivec2(min(vertex, hz_map_size.xy - 2.0));
     vec2 share = vertex - vec2(cell);
-    return mix(mix(texelFetch(hz_heights, cell, 0).r,
-                   texelFetch(hz_heights, cell + ivec2(1, 0), 0).r, share.x),
-               mix(texelFetch(hz_heights, cell + ivec2(0, 1), 0).r,
-                   texelFetch(hz_heights, cell + 1, 0).r, share.x),
-               share.y);
+    bool is_northern = (hz_splits_north_east ? 1.0 - share.x : share.x) > share.y;
+    ivec2 corner = ivec2(is_northern != hz_splits_north_east, !is_northern); // the right angle
+    float corner_m = texelFetch(hz_heights, cell + corner, 0).r;
+    vec2 ends_m = vec2(texelFetch(hz_heights, cell + (corner ^ ivec2(1, 0)), 0).r,
+                       texelFetch(hz_heights, cell + (corner ^ ivec2(0, 1)), 0).r);
+    return corner_m + dot(abs(share - vec2(corner)), ends_m - corner_m);
 }

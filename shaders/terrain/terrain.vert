@@ -7,7 +7,6 @@
 layout(location = 0) in ivec4 hz_patch; // as hz_patch in terrain/mesh/choice.h
 layout(location = 1) in ivec4 hz_patch_edges;
 
-uniform bool hz_mirrors_patches;
 uniform bool hz_is_plan;
 uniform float hz_skirt_per_depth;
 
@@ -20,14 +19,14 @@ const int QUADS = 1 << HZ_PATCH_SHIFT;
 
 // The column, the row and the height of one of the patch's vertices.
 vec3 place_of(ivec2 corner) {
-    corner.x = hz_mirrors_patches ? QUADS - corner.x : corner.x;
+    corner.x = hz_splits_north_east ? QUADS - corner.x : corner.x;
     ivec2 vertex = min((hz_patch.xy * QUADS + corner) << hz_patch.z, ivec2(hz_map_size.xy) - 1);
     return vec3(vertex, texelFetch(hz_heights, vertex, 0).r);
 }
 
 // Negative inside the patch.
 int edge_coarseness(ivec2 corner) {
-    ivec4 edges = hz_mirrors_patches ? hz_patch_edges.yxzw : hz_patch_edges;
+    ivec4 edges = hz_splits_north_east ? hz_patch_edges.yxzw : hz_patch_edges;
     int across = corner.y == 0 ? edges.z : corner.y == QUADS ? edges.w : -1;
     return corner.x == 0 ? edges.x : corner.x == QUADS ? edges.y : across;
 }

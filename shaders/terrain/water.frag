@@ -4,6 +4,7 @@
 #include "terrain/shading.glsl"
 
 uniform vec4 hz_wave_tilings[3]; // as hz_tilings, moved on by the wind; y is unused
+uniform bool hz_is_sea;
 uniform vec3 hz_water_colour;
 uniform vec4 hz_water_state; // its level and its clarity in metres, the waves' slope, and the time
 
@@ -11,7 +12,7 @@ in vec3 hz_from_camera_m;
 out vec4 hz_colour;
 
 float hz_water_depth_m(vec2 vertex) {
-    const float shelf_slope = 0.03; // at which the bed falls away beyond the map
+    const float shelf_slope = 0.3; // at which the bed falls away beyond the map
     vec2 inside = hz_onto_map(vertex);
     float depth_m = hz_water_state.x - hz_ground_height_m(inside);
     if (hz_is_void(ivec2(inside + 0.5)))
@@ -32,13 +33,27 @@ vec4 hz_waves() {
     return sum;
 }
 
+// To the far side of the map.
+float hz_border_m(vec2 vertex, vec3 direction) {
+    vec2 pace = direction.xz * hz_cell_m.zw + 1e-9;
+    vec2 borders_m = max(-vertex / pace, (hz_map_size.xy - 1.0 - vertex) / pace);
+    return min(borders_m.x, borders_m.y);
+}
+
+// From outside the map, the eye can see in under the ground's cut edge. The sea goes on there.
+bool hz_is_seen_through_cut(vec2 vertex, vec3 to_eye) {
+    float border_m = hz_border_m(vertex, to_eye);
+    return border_m < length(hz_from_camera_m) &&
+           hz_water_state.x + border_m * to_eye.y <
+               hz_ground_height_m(vertex + border_m * to_eye.xz * hz_cell_m.zw);
+}
+
 // How far along a rising ray the ground is, or a negative number. Steps grow with distance.
 float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
     const int steps = 20;
     vec2 pace = direction.xz * hz_cell_m.zw;
-    vec2 borders_m = max(-vertex / (pace + 1e-9), (hz_map_size.xy - 1.0 - vertex) / (pace + 1e-9));
     float end_m =
-        min((hz_height_range_m.y - hz_water_state.x) / direction.y, min(borders_m.x, borders_m.y));
+        min((hz_height_range_m.y - hz_water_state.x) / direction.y, hz_border_m(vertex, direction));
     float growth = max(pow(max(end_m / first_m, 1.0), 1.0 / float(steps - 1)), 1.25);
     vec2 clear = vec2(0.0, 1e-3); // the last distance above the ground, and the gap there
     vec2 under = vec2(-1.0);
@@ -49,9 +64,11 @@ float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
         if (gap_m < 0.0 && place == hz_onto_map(place))
             under = vec2(along_m, gap_m);
         else
-            clear = vec2(along_m, abs(gap_m));
+            clear = vec2(along_m, gap_m);
     }
-    return under.x < 0.0 ? -1.0 : mix(clear.x, under.x, clear.y / (clear.y - under.y));
+    // A ray that comes in under the cut edge meets nothing that is drawn.
+    return under.x < 0.0 || clear.y < 0.0 ? -1.0
+                                          : mix(clear.x, under.x, clear.y / (clear.y - under.y));
 }
 
 vec3 hz_reflection(vec2 vertex, vec3 direction, float first_m) {
@@ -86,8 +103,11 @@ void main() {
     vec2 vertex = hz_vertex_under(hz_from_camera_m);
     float pixel_m = length(fwidth(hz_from_camera_m));
     float depth_m = hz_water_depth_m(vertex);
-    vec4 waves = hz_waves();
     vec3 to_eye = hz_toward_eye(hz_from_camera_m);
+    bool is_under_land = hz_is_sea && depth_m < 0.0 && hz_is_seen_through_cut(vertex, to_eye);
+    float edge = max(float(is_under_land), clamp(depth_m / max(fwidth(depth_m), 0.03), 0.0, 1.0));
+    depth_m = is_under_land ? 1e3 : depth_m;
+    vec4 waves = hz_waves();
     vec3 bed = hz_near_normal(hz_onto_map(vertex));
 
     hz_water_look look;
@@ -119,11 +139,16 @@ void main() {
         hz_material(min(mix(hz_water_colour, shallows, sqrt(clearness)), 1.0), normal, 0.1);
     look.body = hz_shading_of(point, body, hz_terrain_sun_visibility(hz_from_camera_m));
     look.fresnel = min(fresnel / cover, 1.0);
-    look.reflection = hz_reflection(
-        vertex, mirrored, clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m, 2.0 * hz_cell_m.x));
-    look.glint = look.body.direct * hz_glint(normal, to_eye, unseen) / cover;
+    look.reflection =
+        is_under_land
+            ? hz_sky_radiance(mirrored)
+            : hz_reflection(vertex, mirrored,
+                            clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m, 2.0 * hz_cell_m.x));
+    // The sea is flat here, but its glint must end where the real one drops out of sight.
+    float dip = sqrt(abs(hz_from_camera_m.y) / 3.2e6);
+    look.glint = smoothstep(0.0, 1.5 * dip + 1e-6, abs(to_eye.y) - dip) * look.body.direct *
+                 hz_glint(normal, to_eye, unseen) / cover;
 
-    float edge = clamp(depth_m / max(fwidth(depth_m), 0.03), 0.0, 1.0);
     hz_colour = vec4(hz_hazy(hz_finite_light(hz_shade_water(look)), hz_from_camera_m), 1.0) *
                 (cover * edge);
     if (edge == 0.0)

@@ -45,6 +45,11 @@ static inline void hz_land_local(const hz_land *land, const double world_m[3], d
         local_m[axis] = world_m[axis] - land->origin_m[axis];
 }
 
+// A guess at how far the ridges around a region stand over its ground; 0 for a whole map.
+static inline double hz_land_outer_ridge_m(const hz_land *land) {
+    return land->info->is_region ? fmax(land->highest_m - land->lowest_m, 100) : 0;
+}
+
 // False off the map.
 static inline bool hz_land_locate(const hz_land *land, double x_m, double z_m, hz_spot *spot) {
     const double slack = 1e-9; // lets the far border through, whatever the rounding

@@ -95,16 +95,19 @@ float hz_land_sun_visibility(const hz_land *land, const double position_m[3], co
         return 0;
     const double heading[3] = {sin(azimuth), tan(lower_deg * HZ_RAD_PER_DEG), -cos(azimuth)};
     hz_walk ray = hz_walk_from(land, position_m, heading, INFINITY);
+    const double enough = tan(upper_deg * HZ_RAD_PER_DEG);
     hz_spot spot;
     if (hz_land_locate(land, position_m[0], position_m[2], &spot)) {
-        const double ground_m = hz_land_surface_m(land, spot);
-        ray.height_m = fmax(ray.height_m, ground_m);
-        if (land->info->is_region)
-            ray.climb = fmax(ray.climb, baked_tangent(land, spot, sun->azimuth_deg) -
-                                            (ray.height_m - ground_m) /
-                                                (land->columns * land->info->grid.cell.east_m));
+        hz_walk on_ground = ray;
+        on_ground.height_m = hz_land_surface_m(land, spot);
+        ray.height_m = fmax(ray.height_m, on_ground.height_m);
+        // In a region, shade that its own ground does not explain comes from outside.
+        const double left_m = hz_land_outer_ridge_m(land) - (ray.height_m - on_ground.height_m);
+        if (left_m > 0 && steepest_tangent(land, on_ground, enough) < enough)
+            ray.climb = fmax(ray.climb, baked_tangent(land, spot, sun->azimuth_deg) * left_m /
+                                            hz_land_outer_ridge_m(land));
     }
-    const double tangent = steepest_tangent(land, ray, tan(upper_deg * HZ_RAD_PER_DEG));
+    const double tangent = steepest_tangent(land, ray, enough);
     const bool is_clear = tangent == heading[1] && sun->elevation_deg > sun->radius_deg;
     return is_clear ? 1 : hz_sun_visibility(sun, (float)(atan(tangent) / HZ_RAD_PER_DEG));
 }

@@ -41,6 +41,7 @@ bool hz_bounce_refresh(hz_terrain *terrain, hz_error *error) {
         !hz_terrain_use_program(terrain, HZ_PASS_BOUNCE, &corner, error))
         return false;
     hz_set_int(context, "hz_samples_across", 4);
+    hz_set_vec2(context, "hz_plan_size", size[0], size[1]);
     hz_target_bind(context, &bounce->sharp);
     hz_hook_prepare(&terrain->paint.hook, context);
     hz_draw_screen(context);

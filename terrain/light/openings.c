@@ -62,7 +62,7 @@ bool hz_openings_advance(hz_openings *openings, hz_context *context, const hz_la
             return true;
         hz_sheet_drop_copy(sheet, context);
     }
-    openings->share = fmin(openings->share + elapsed_s / (3 * HZ_FADE_S), 1);
+    openings->share = fmin(openings->share + hz_fade_step(elapsed_s, 3 * HZ_FADE_S), 1);
     return true;
 }
 

@@ -78,7 +78,6 @@ void hz_mesh_prepare(hz_mesh *mesh, const hz_context *context, const hz_mesh_vie
     mesh->triangle_count =
         mesh->patch_count * (PATCH_TRIANGLES + (view->has_skirts ? SKIRT_TRIANGLES : 0));
 
-    hz_set_int(context, "hz_mirrors_patches", is_mirrored);
     hz_set_int(context, "hz_is_plan", view->is_plan);
     // Either side of a seam may be off by the pixel error.
     hz_set_float(context, "hz_skirt_per_depth", 2 / fmaxf(view->detail, 1e-3F));

@@ -122,7 +122,7 @@ static bool advance(hz_air *air, hz_context *context, double elapsed_s, hz_error
         air->delay_s = fmin(air->waited_s, 1);
         return true;
     case HZ_AIR_FADING:
-        air->share += elapsed_s / fade_s(air);
+        air->share += hz_fade_step(elapsed_s, fade_s(air));
         if (air->share >= 1)
             show_hidden(air);
     }

@@ -106,7 +106,7 @@ bool hz_slots_follow(hz_slots *slots, double azimuth_deg, bool refines, double e
     slots->rate_deg_per_s = hz_rate_after(
         slots->rate_deg_per_s, remainder(azimuth_deg - slots->azimuth_deg, 360), elapsed_s);
     slots->azimuth_deg = azimuth_deg;
-    slots->fade_left = fmax(slots->fade_left - elapsed_s / HZ_FADE_S, 0);
+    slots->fade_left = fmax(slots->fade_left - hz_fade_step(elapsed_s, HZ_FADE_S), 0);
     if (weigh(slots))
         return true;
     slots->rate_deg_per_s = 0; // it has jumped, or only now appeared

@@ -15,6 +15,11 @@ enum { HZ_SLOT_COUNT = 3 };
 // How long a change of slots takes to show.
 #define HZ_FADE_S 0.3
 
+// A paused game still gets there.
+static inline double hz_fade_step(double elapsed_s, double fade_s) {
+    return (elapsed_s > 0 ? elapsed_s : 1.0 / 240) / fade_s;
+}
+
 typedef enum hz_slot_kind { HZ_SLOT_EMPTY, HZ_SLOT_BAKED, HZ_SLOT_EXACT } hz_slot_kind;
 
 typedef struct hz_slot {

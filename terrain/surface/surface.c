@@ -122,6 +122,7 @@ void hz_surface_set_inputs(const hz_surface *surface, hz_context *context,
     hz_set_vec4(context, "hz_cell_m", cell.east_m, cell.south_m, 1 / cell.east_m, 1 / cell.south_m);
     hz_set_vec4(context, "hz_map_size", land->columns, land->rows, 1.0 / land->columns,
                 1.0 / land->rows);
+    hz_set_int(context, "hz_splits_north_east", land->diagonal == HZ_DIAGONAL_NORTH_EAST);
     hz_set_vec2(context, "hz_height_range_m", land->lowest_m, land->highest_m);
     hz_set_vec2(context, "hz_anchor_vertex", column, row);
     hz_set_vec3(context, "hz_anchor_offset_m", east_m - column * cell.east_m,

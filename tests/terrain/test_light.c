@@ -50,7 +50,9 @@ static void paint_grey(studio *set, const char *hook) {
     assert_true(hz_terrain_set_material(set->view.terrain, &material, NULL));
 }
 
+// With a global of an everyday name, which must clash with none of ours.
 #define GREY(level)                                                                                \
+    "vec2 uv;"                                                                                     \
     "void hz_host_material(hz_point p, inout hz_material m) { m = hz_material(vec3(" #level        \
     "), p.normal, 1.0); }"
 
@@ -214,6 +216,20 @@ TEST(water_ends_at_the_shore_and_hides_the_bed_with_depth) {
     close_stage(&set);
 }
 
+TEST(the_near_plane_does_not_cut_water_that_is_far_over_its_bed) {
+    const ground land = level_ground(9, 9, 1000);
+    studio set;
+    open_studio(&set, &land, 4);
+    set.shown.has_water = true;
+    set.shown.water.level_m = 900;
+    set.shown.eye = (eye){.position_m = {4000, 902, 4000}, .pitch_deg = -50};
+    const frame image = light_of(&set, 16, 16);
+    EACH_PIXEL (image)
+        assert_true(AT_PIXEL(image, x, y)[2] >
+                    AT_PIXEL(image, x, y)[1]); // blue, where the bed is green
+    close_studio(&set);
+}
+
 TEST(a_split_screen_is_the_halves_of_the_two_whole_pictures) {
     const ground land = steep_hills(80, 80, 3);
     studio set;
@@ -245,6 +261,7 @@ int main(void) {
         cmocka_unit_test(the_moon_casts_shadows_from_where_it_stands),
         cmocka_unit_test(waters_glint_and_reflections_are_shadowed_in_every_mode),
         cmocka_unit_test(water_ends_at_the_shore_and_hides_the_bed_with_depth),
+        cmocka_unit_test(the_near_plane_does_not_cut_water_that_is_far_over_its_bed),
         cmocka_unit_test(a_split_screen_is_the_halves_of_the_two_whole_pictures),
     };
     return cmocka_run_group_tests_name("light", tests, open_screen, close_screen);

@@ -89,6 +89,58 @@ TEST(the_penumbra_in_the_air_widens_with_distance_from_the_ridge) {
     close_stage(&set);
 }
 
+TEST(the_glsl_has_the_queries_triangles_and_never_shades_what_is_over_the_top) {
+    const ground land = steep_hills(40, 40, 2);
+    uint64_t seed = 1;
+    for (hz_diagonal diagonal = 0; diagonal < 2; diagonal++) {
+        stage set = open_stage(&land.map, 8, &(hz_land_options){.diagonal = diagonal});
+        float points_m[200][3];
+        float results[200][4];
+        for (int32_t i = 0; i < 3 * HZ_COUNT(points_m); i++)
+            points_m[i / 3][i % 3] =
+                i % 3 == 1 ? hz_land_describe(set.land)->highest_m + 1 : 390 * random_share(&seed);
+        set.light.source.elevation_deg = 4;
+        assert_true(hz_terrain_update(set.terrain, &set.light, NULL, 0,
+                                      NULL)); // with no shadow heights yet
+        ask_glsl(&set, (const float(*)[3])points_m, HZ_COUNT(points_m), NULL, results);
+        for (int32_t i = 0; i < HZ_COUNT(points_m); i++) {
+            assert_near(results[i][0], 1, 0);
+            assert_near(results[i][2], hz_land_height_m(set.land, points_m[i][0], points_m[i][2]),
+                        1e-3);
+        }
+        close_stage(&set);
+    }
+}
+
+// A wall of 300 m outside the region shades its eastern part, and one of 40 m inside shades a
+// strip.
+TEST(a_region_shades_the_air_by_its_own_ridges_and_what_stands_in_shade_from_outside) {
+    const ground land = level_ground(200, 20, 10);
+    for (int32_t row = 0; row < land.rows; row++) {
+        HEIGHT(land, 199, row) = 300;
+        HEIGHT(land, 30, row) = 40;
+    }
+    hz_map *map =
+        hz_bake(&land.map, &(hz_bake_options){.directions = 4, .region = {0, 0, 150, 20}}, NULL);
+    stage set = {map, hz_land_of_map(map, NULL, NULL), .light = hz_light_of_sun(90, 20),
+                 .settings = hz_terrain_defaults()};
+    set.terrain = hz_terrain_create(screen_context(), set.land, NULL);
+    settle(&set);
+    const float points_m[][3] = {
+        {1450, 2, 100}, {1450, 400, 100}, {800, 2, 100}, {280, 25, 100}, {280, 36, 100}};
+    const float expected[] = {0, 1, 1, 0, 1};
+    float results[HZ_COUNT(points_m)][4];
+    ask_glsl(&set, points_m, HZ_COUNT(points_m), NULL, results);
+    for (int32_t i = 0; i < HZ_COUNT(points_m); i++) {
+        assert_near(results[i][0], expected[i], 0);
+        assert_near(hz_land_sun_visibility(set.land,
+                                           (double[]){points_m[i][0], points_m[i][1], 100},
+                                           &set.light.source),
+                    expected[i], 0);
+    }
+    close_stage(&set);
+}
+
 TEST(a_plane_under_a_grazing_sun_has_no_shadow_at_any_detail) {
     const ground land = plane(130, 10, 10, 40);
     stage set = open_stage(&land.map, 32, NULL);
@@ -245,6 +297,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ridge_10_km_behind_shades_the_ground_and_a_low_cube_but_not_a_high_one),
         cmocka_unit_test(the_penumbra_in_the_air_widens_with_distance_from_the_ridge),
+        cmocka_unit_test(the_glsl_has_the_queries_triangles_and_never_shades_what_is_over_the_top),
+        cmocka_unit_test(
+            a_region_shades_the_air_by_its_own_ridges_and_what_stands_in_shade_from_outside),
         cmocka_unit_test(a_plane_under_a_grazing_sun_has_no_shadow_at_any_detail),
         cmocka_unit_test(refined_and_traced_shadows_and_those_in_the_air_match_the_reference),
         cmocka_unit_test(refinement_fades_in_from_the_background_and_holds_at_any_elevation),

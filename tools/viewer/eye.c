@@ -94,6 +94,10 @@ static void look_down(hz_camera *camera, const hz_map_info *info) {
     memcpy(camera->projection, projection, sizeof projection);
 }
 
+static float near_term(const hz_camera *camera, double near_m) {
+    return (camera->projection[10] - 1) * (float)near_m;
+}
+
 hz_camera eye_camera(const eye *viewer, const hz_land *land, int32_t width, int32_t height) {
     hz_camera camera = hz_camera_look(viewer->position_m, viewer->yaw_deg, viewer->pitch_deg,
                                       field_of_view_deg, width, height);
@@ -102,7 +106,11 @@ hz_camera eye_camera(const eye *viewer, const hz_land *land, int32_t width, int3
         return camera;
     }
     // Depth has the most to spare when the near plane is as far off as the ground allows.
-    camera.projection[14] =
-        (camera.projection[10] - 1) * (float)(0.05 * eye_clearance_m(viewer, land));
+    camera.projection[14] = near_term(&camera, 0.05 * eye_clearance_m(viewer, land));
     return camera;
+}
+
+void eye_keep_level_in_view(hz_camera *camera, double level_m) {
+    const double near_m = fmax(0.3 * fabs(camera->position_m[1] - level_m), 0.05);
+    camera->projection[14] = fmaxf(camera->projection[14], near_term(camera, near_m));
 }

@@ -22,4 +22,7 @@ void eye_focus(const eye *viewer, const hz_land *land, double focus_m[3]);
 
 hz_camera eye_camera(const eye *viewer, const hz_land *land, int32_t width, int32_t height);
 
+// Brings the near plane of such a camera in, if it would cut a level surface.
+void eye_keep_level_in_view(hz_camera *camera, double level_m);
+
 #endif

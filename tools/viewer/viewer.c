@@ -232,6 +232,8 @@ bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t w
     const GladGLContext *gl = &view->gl->gl;
     take frame = {shown, eye_camera(&shown->eye, view->land, width, height), shown->sky,
                   .elapsed_s = elapsed_s};
+    if (shown->has_water && !shown->eye.is_top)
+        eye_keep_level_in_view(&frame.camera, shown->water.level_m);
     if (view->gl->is_llvmpipe && elapsed_s < HZ_SETTLE)
         frame.sky.quality = HZ_SKY_LOW;
     if (!fit_targets(view, width, height, error) ||
