@@ -17,9 +17,8 @@ float hz_water_depth_m(vec2 vertex) {
     float depth_m = hz_water_state.x - hz_ground_height_m(inside);
     if (hz_is_void(ivec2(inside + 0.5)))
         return 1e3;
-    return vertex == inside
-               ? depth_m
-               : max(depth_m, 0.0) + shelf_slope * length((vertex - inside) * hz_cell_m.xy);
+    return vertex == inside ? depth_m
+                            : abs(depth_m) + shelf_slope * length((vertex - inside) * hz_cell_m.xy);
 }
 
 // The waves' slopes east and south, and two values.

@@ -173,7 +173,8 @@ static bool draw_light(viewer *view, const take *frame, hz_error *error) {
     // Where there is no ground, nothing hides the sun and no lamp shines.
     const float empty = frame->shown->terrain.view == HZ_VIEW_LAMPS ? 0 : 1;
     gl->ClearColor(empty, empty, empty, 1);
-    gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    gl->Clear(GL_DEPTH_BUFFER_BIT |
+              (frame->shown->terrain.view == HZ_VIEW_LIT ? 0 : GL_COLOR_BUFFER_BIT));
     view->resolved = view->light.texture;
     return draw_part(view, frame, 0, error) &&
            (!frame->shown->is_split || draw_part(view, frame, 1, error));
