@@ -89,6 +89,29 @@ TEST(the_penumbra_in_the_air_widens_with_distance_from_the_ridge) {
     close_stage(&set);
 }
 
+// Long enough that the shadow heights take every third vertex, each way that a sweep can run.
+TEST(a_long_maps_coarser_shadow_heights_are_in_their_place) {
+    for (int32_t quarter = 0; quarter < 4; quarter++) {
+        const int32_t axis = quarter % 2 ? 0 : 2;
+        const ground land = level_ground(axis ? 41 : 4400, axis ? 4400 : 41, 1);
+        EACH_VERTEX (land)
+            HEIGHT(land, column, row) = abs((axis ? row : column) - 2100) <= 30 ? 100 : 0;
+        stage set = open_stage(&land.map, 4, NULL);
+        set.light.source = (hz_sun){90 * quarter, 5, 0.05};
+        settle(&set);
+        float points_m[2][3];
+        float results[2][4];
+        for (int32_t i = 0; i < 2; i++) {
+            points_m[i][axis] = quarter == 0 || quarter == 3 ? 2630 : 1570;
+            points_m[i][1] = (float)(100 - 500 * tan_deg(5) + 2 * i - 1);
+            points_m[i][2 - axis] = 20;
+        }
+        ask_glsl(&set, (const float(*)[3])points_m, 2, NULL, results);
+        assert_true(results[0][0] == 0 && results[1][0] == 1);
+        close_stage(&set);
+    }
+}
+
 TEST(the_glsl_has_the_queries_triangles_and_never_shades_what_is_over_the_top) {
     const ground land = steep_hills(40, 40, 2);
     uint64_t seed = 1;
@@ -297,6 +320,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ridge_10_km_behind_shades_the_ground_and_a_low_cube_but_not_a_high_one),
         cmocka_unit_test(the_penumbra_in_the_air_widens_with_distance_from_the_ridge),
+        cmocka_unit_test(a_long_maps_coarser_shadow_heights_are_in_their_place),
         cmocka_unit_test(the_glsl_has_the_queries_triangles_and_never_shades_what_is_over_the_top),
         cmocka_unit_test(
             a_region_shades_the_air_by_its_own_ridges_and_what_stands_in_shade_from_outside),

@@ -34,6 +34,37 @@ TEST(no_input_shows_generated_mountains) {
     assert_true(enclosed > 64 * 64 / 10);
 }
 
+TEST(the_clock_gives_the_shadows_that_hzbake_does) {
+    const ground land = steep_hills(60, 40, 1);
+    write_ground_png("steep.png", &land);
+#define EVENING "steep.png", GROUND_SCALE, "--time", "2025-06-21T19:30+02:00", "--place", "46,7"
+    SUCCEED("hzbake", "shadow", EVENING, "-o", "a.png");
+    SUCCEED("hzfly", EVENING, "--camera", "top", "--window", "60x40", "--view", "shadow", "--shot",
+            "b.png");
+    const picture mask = read_png("a.png");
+    const picture plan = read_png("b.png");
+    int32_t shaded = 0;
+    int32_t differing = 0;
+    EACH_VERTEX (mask) {
+        shaded += PIXEL(mask, column, row) < 128;
+        differing += abs(PIXEL(mask, column, row) - PIXEL(plan, column, row)) > 32;
+    }
+    // Each may be 0.25% from the reference.
+    check(shaded > 60 * 40 / 10 && differing <= 60 * 40 / 200, "%d are shaded, and %d differ",
+          shaded, differing);
+}
+
+TEST(an_exr_shot_is_the_light_before_exposure_and_tone_mapping) {
+    const ground land = hills(20, 20, 1);
+    write_ground_png("small.png", &land);
+#define TINY "small.png", GROUND_SCALE, "--window", "16x9", "--shot"
+    SUCCEED("hzfly", TINY, "a.exr");
+    SUCCEED("hzfly", TINY, "b.exr", "--exposure", "3", "--tonemap", "agx", "--bloom", "0.5");
+    const bytes linear = read_file("a.exr");
+    assert_memory_equal(linear.data, "\x76\x2f\x31\x01", 4);
+    assert_same_file("b.exr", linear);
+}
+
 TEST(a_damaged_map_is_reported_and_not_drawn) {
     const ground land = hills(40, 40, 1);
     write_ground_png("hills.png", &land);
@@ -77,6 +108,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_is_the_same_on_every_run_and_shows_shadows),
         cmocka_unit_test(no_input_shows_generated_mountains),
+        cmocka_unit_test(the_clock_gives_the_shadows_that_hzbake_does),
+        cmocka_unit_test(an_exr_shot_is_the_light_before_exposure_and_tone_mapping),
         cmocka_unit_test(a_damaged_map_is_reported_and_not_drawn),
         cmocka_unit_test_setup_teardown(the_window_flies_by_mouse_and_keys, start_x_server,
                                         stop_x_server),
