@@ -7,7 +7,7 @@
  *     hz_particles_update(particles, &smoke, 1, time_s, &error);
  *     hz_particles_draw(particles, &light, &camera, &error);
  *
- * With temporal anti-aliasing, use hz_particles_draw_over. docs/props.md has more.
+ * With temporal anti-aliasing, use hz_particles_draw_into. docs/props.md has more.
  */
 #ifndef HZ_PARTICLES_H
 #define HZ_PARTICLES_H
@@ -80,6 +80,11 @@ bool hz_particles_draw(hz_particles *particles, const hz_light *light, const hz_
  * fades where it meets the scene. glClipControl and glDepthRange must be as for the scene. */
 bool hz_particles_draw_over(hz_particles *particles, const hz_light *light, const hz_camera *camera,
                             uint32_t depth_texture, uint32_t *hdr_texture, hz_error *error);
+
+/* As hz_particles_draw_over, but quicker, since it draws into the texture itself. A result of
+ * hz_post_resolve needs the scene's `is_drawn_into`, or the particles leave trails. */
+bool hz_particles_draw_into(hz_particles *particles, const hz_light *light, const hz_camera *camera,
+                            uint32_t depth_texture, uint32_t hdr_texture, hz_error *error);
 
 /* Takes the style's surface function; NULL is `natural`. A failure changes nothing. */
 bool hz_particles_set_style(hz_particles *particles, hz_style *style, hz_error *error);

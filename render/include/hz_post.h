@@ -92,6 +92,9 @@ typedef struct hz_post_scene {
     /* Promises that nothing has moved since the last cut, and so takes the plain mean of the
      * frames. A cut and HZ_JITTER_FRAMES of these make a settled shot, the same on every run. */
     bool is_still;
+    /* Asks for a result that may be drawn into, as hz_particles_draw_into does. Without this, the
+     * result is also the next frame's history. */
+    bool is_drawn_into;
 } hz_post_scene;
 
 /* Runs the style's screen pass, and blends the result with earlier frames. `*resolved` is then a

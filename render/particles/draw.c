@@ -137,7 +137,15 @@ bool hz_particles_draw(hz_particles *particles, const hz_light *light, const hz_
     return ok;
 }
 
-// A resolved picture is the next frame's history, so nothing may be drawn into it.
+// 0 lets the last texture go, so that the host can delete it.
+static void hold(hz_particles *particles, GLenum binding, GLuint texture) {
+    const GladGLContext *gl = &particles->context->gl;
+    if (!particles->holder)
+        gl->GenFramebuffers(1, &particles->holder);
+    gl->BindFramebuffer(binding, particles->holder);
+    gl->FramebufferTexture2D(binding, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+}
+
 static bool copy_picture(hz_particles *particles, GLuint texture, int32_t width, int32_t height,
                          hz_error *error) {
     const GladGLContext *gl = &particles->context->gl;
@@ -146,32 +154,55 @@ static bool copy_picture(hz_particles *particles, GLuint texture, int32_t width,
     hz_target_bind(particles->context, &particles->picture);
     if (texture == particles->picture.texture)
         return true;
-    if (!particles->reader)
-        gl->GenFramebuffers(1, &particles->reader);
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, particles->reader);
-    gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    hold(particles, GL_READ_FRAMEBUFFER, texture);
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+    hold(particles, GL_READ_FRAMEBUFFER, 0);
     return true;
+}
+
+static bool check_picture(const hz_camera *camera, GLuint depth_texture, GLuint hdr_texture,
+                          hz_error *error) {
+    return hz_camera_check(camera, error) &&
+           ((depth_texture && hdr_texture) ||
+            HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the particles need a picture and its depth"));
+}
+
+static bool draw_faded(hz_particles *particles, const hz_light *light, const hz_camera *camera,
+                       GLuint depth_texture, hz_error *error) {
+    const hz_camera steady = hz_camera_without_jitter(camera);
+    hz_gl_blend(particles->context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    return draw_batch(particles, &(batch){HZ_PARTICLES_OVER, &steady, light, depth_texture}, error);
 }
 
 bool hz_particles_draw_over(hz_particles *particles, const hz_light *light, const hz_camera *camera,
                             uint32_t depth_texture, uint32_t *hdr_texture, hz_error *error) {
-    hz_context *context = particles->context;
-    if (!hz_camera_check(camera, error))
+    if (!check_picture(camera, depth_texture, *hdr_texture, error))
         return false;
-    if (!depth_texture || !*hdr_texture)
-        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the particles need a picture and its depth");
     if (!shows_any(particles, camera))
         return true;
-    const hz_camera steady = hz_camera_without_jitter(camera);
-    hz_gl_enter(context);
-    bool ok = copy_picture(particles, *hdr_texture, camera->width, camera->height, error);
-    hz_gl_blend(context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    ok = ok &&
-         draw_batch(particles, &(batch){HZ_PARTICLES_OVER, &steady, light, depth_texture}, error);
-    hz_gl_leave(context);
+    hz_gl_enter(particles->context);
+    const bool ok = copy_picture(particles, *hdr_texture, camera->width, camera->height, error) &&
+                    draw_faded(particles, light, camera, depth_texture, error);
+    hz_gl_leave(particles->context);
     *hdr_texture = ok ? particles->picture.texture : *hdr_texture;
+    return ok;
+}
+
+bool hz_particles_draw_into(hz_particles *particles, const hz_light *light, const hz_camera *camera,
+                            uint32_t depth_texture, uint32_t hdr_texture, hz_error *error) {
+    hz_context *context = particles->context;
+    if (!check_picture(camera, depth_texture, hdr_texture, error))
+        return false;
+    if (!context->gl.IsTexture(hdr_texture))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "hdr_texture, %u, is not a texture", hdr_texture);
+    if (!shows_any(particles, camera))
+        return true;
+    hz_gl_enter(context);
+    hold(particles, GL_FRAMEBUFFER, hdr_texture);
+    context->gl.Viewport(0, 0, camera->width, camera->height);
+    const bool ok = draw_faded(particles, light, camera, depth_texture, error);
+    hold(particles, GL_FRAMEBUFFER, 0);
+    hz_gl_leave(context);
     return ok;
 }
 

@@ -26,7 +26,7 @@ void hz_particles_destroy(hz_particles *particles) {
         return;
     const hz_context *context = particles->context;
     release_programs(&particles->programs, context);
-    context->gl.DeleteFramebuffers(1, &particles->reader);
+    context->gl.DeleteFramebuffers(1, &particles->holder);
     hz_target_release(context, &particles->picture);
     hz_hook_release(&particles->shadows, context);
     hz_style_destroy(particles->style);

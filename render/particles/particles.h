@@ -27,7 +27,7 @@ struct hz_particles {
     hz_kept_hook shadows;
     hz_particle_programs programs;
     hz_target picture;
-    GLuint reader; // a framebuffer, for the texture that the picture is a copy of
+    GLuint holder; // a framebuffer, for the host's texture
 };
 
 // Compiles it at first use. 0 on failure.

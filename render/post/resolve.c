@@ -19,6 +19,7 @@ void hz_resolver_release(hz_resolver *resolver, const hz_context *context) {
     hz_target_release(context, &resolver->styled);
     hz_target_release(context, &resolver->results[0]);
     hz_target_release(context, &resolver->results[1]);
+    hz_target_release(context, &resolver->canvas);
 }
 
 static void set_unfiltered(hz_resolver *resolver, hz_context *context, const char *name,
@@ -82,6 +83,14 @@ static bool build_blends(hz_resolver *resolver, const hz_context *context, hz_er
     return true;
 }
 
+// A second output costs far less than a copy afterwards. 0 takes it away.
+static void set_second_output(const hz_context *context, const hz_target *target, GLuint texture) {
+    const GladGLContext *gl = &context->gl;
+    hz_target_bind(context, target);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D, texture, 0);
+    gl->DrawBuffers(texture ? 2 : 1, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+}
+
 bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post_scene *scene,
                        hz_exposure exposure, GLuint *light, hz_error *error) {
     const hz_camera *camera = scene->camera;
@@ -89,7 +98,8 @@ bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post
     if (history.width != camera->width || history.height != camera->height)
         resolver->frames = 0;
     if (!build_blends(resolver, context, error) ||
-        !fit(context, &resolver->results[1], camera, error))
+        !fit(context, &resolver->results[1], camera, error) ||
+        (scene->is_drawn_into && !fit(context, &resolver->canvas, camera, error)))
         return false;
     resolver->results[0] = resolver->results[1];
     resolver->results[1] = history;
@@ -109,7 +119,10 @@ bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post
     hz_set_mat4(context, "to_last_clip", to_last_clip[0]);
     hz_set_vec2(context, "jitter_pixels", camera->jitter_pixels[0], camera->jitter_pixels[1]);
     hz_set_float(context, "even_share", 1.0 / resolver->frames);
+    const GLuint canvas = scene->is_drawn_into ? resolver->canvas.texture : 0;
+    set_second_output(context, &resolver->results[0], canvas);
     hz_fill(context, &resolver->results[0]);
-    *light = resolver->results[0].texture;
+    set_second_output(context, &resolver->results[0], 0);
+    *light = canvas ? canvas : resolver->results[0].texture;
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct hz_resolver {
     GLuint nearest_sampler;
     hz_target styled;
     hz_target results[2]; // the latest, and the one before
+    hz_target canvas;     // the latest again, for a host that draws into it
     hz_camera last_camera;
     int32_t frames; // in the latest result; 0 forgets it
 } hz_resolver;

@@ -13,7 +13,8 @@ uniform vec2 jitter_pixels; // right and up
 uniform float even_share;   // this frame's, in a plain mean of those since the cut
 noperspective in vec2 hz_uv;
 flat in float hz_exposure;
-out vec4 colour; // and the speed, in pixels a frame
+layout(location = 0) out vec4 colour; // and the speed, in pixels a frame
+layout(location = 1) out vec4 canvas;
 
 // A new frame's share. History softens each time that it is resampled, so it goes sooner in motion.
 const float RESTING_SHARE = 0.07;
@@ -96,4 +97,5 @@ vec4 blend_moving(vec3 now) {
 
 void main() {
     colour = HZ_BLEND(hz_finite_light(LIGHT(0, 0)));
+    canvas = colour;
 }

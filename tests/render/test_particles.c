@@ -193,6 +193,17 @@ TEST(drawing_over_a_picture_leaves_it_alone_and_respects_its_depth) {
         for (int32_t i = 0; i < SIDE * SIDE; i++)
             assert_near(set->pixels[i][1], 0.5 + (i % SIDE < SIDE / 2 ? 0 : plain->pixels[i][1]),
                         0.003);
+
+        const stage *copied = memcpy(keep(1, sizeof *set), set, sizeof *set);
+        assert_false(hz_particles_draw_into(set->particles, &set->light, &shifted, depth.texture,
+                                            UINT16_MAX, &set->error));
+        assert_contains(set->error.message, "not a texture");
+        assert_ok(hz_particles_draw_into(set->particles, &set->light, &shifted, depth.texture,
+                                         set->target.texture, &set->error),
+                  set->error);
+        gl->ReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_FLOAT, set->pixels);
+        for (int32_t i = 0; i < SIDE * SIDE; i++)
+            assert_near(set->pixels[i][1], copied->pixels[i][1], 0.003);
         hz_target_release(context, &depth);
         close_stage(set);
     }

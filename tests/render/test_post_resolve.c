@@ -65,7 +65,7 @@ static int32_t texel_of(const stage *set, int32_t pixel) {
 typedef struct take {
     hz_post_settings settings;
     uint32_t number;
-    bool is_still;
+    bool is_still, is_drawn_into;
     double card_step_m; // if not 0, motion vectors say that only the card moves, by this much
 } take;
 
@@ -90,15 +90,23 @@ static void film(const stage *set, take *shot, double light[PIXELS]) {
     hz_target inputs[3];
     for (int32_t i = 0; i < HZ_COUNT(inputs); i++)
         inputs[i] = upload_frame((frame){WIDTH, HEIGHT, texels[i]});
-    const hz_post_scene drawn = {inputs[0].texture, inputs[1].texture,
-                                 shot->card_step_m != 0 ? inputs[2].texture : 0, &camera,
-                                 .is_still = shot->is_still};
+    const hz_post_scene drawn = {inputs[0].texture,
+                                 inputs[1].texture,
+                                 shot->card_step_m != 0 ? inputs[2].texture : 0,
+                                 &camera,
+                                 .is_still = shot->is_still,
+                                 .is_drawn_into = shot->is_drawn_into};
     uint32_t resolved;
     hz_error error;
     assert_ok(hz_post_resolve(back_end(), &drawn, &shot->settings, &resolved, &error), error);
     const frame result = download_frame(resolved, WIDTH, HEIGHT);
     for (int32_t i = 0; i < PIXELS; i++)
         light[i] = result.pixels[texel_of(set, i)][1];
+    if (shot->is_drawn_into) {
+        const GladGLContext *gl = &screen_context()->gl;
+        gl->BindTexture(GL_TEXTURE_2D, resolved);
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, WIDTH, HEIGHT, GL_RGBA, GL_FLOAT, texels[1]);
+    }
     for (int32_t i = 0; i < HZ_COUNT(inputs); i++)
         hz_target_release(screen_context(), &inputs[i]);
 }
@@ -223,6 +231,18 @@ TEST(a_still_shot_is_supersampled_whatever_came_before) {
     assert_memory_equal(first, second, sizeof first);
 }
 
+TEST(drawing_into_a_result_leaves_no_trace) {
+    double lights[2][PIXELS];
+    for (int32_t i = 0; i < 2; i++) {
+        take shot = first_take(true);
+        for (int32_t number = 0; number < 4; number++) {
+            shot.is_drawn_into = i && number != 2;
+            film(&(stage){.ripple = 0.1}, &shot, lights[i]);
+        }
+    }
+    assert_memory_equal(lights[0], lights[1], sizeof lights[0]);
+}
+
 TEST(a_cut_leaves_no_trace) {
     double light[PIXELS];
     settle(&(stage){.ripple = 0.1}, light);
@@ -282,6 +302,7 @@ int main(void) {
         cmocka_unit_test(flight_leaves_no_ghost_under_any_depth_convention),
         cmocka_unit_test(motion_vectors_keep_a_moving_thing_sharp),
         cmocka_unit_test(a_still_shot_is_supersampled_whatever_came_before),
+        cmocka_unit_test(drawing_into_a_result_leaves_no_trace),
         cmocka_unit_test(a_cut_leaves_no_trace),
         cmocka_unit_test(a_screen_pass_sees_distances_in_metres),
         cmocka_unit_test(ink_lies_outside_an_outline_and_a_rim_inside_and_both_are_smoothed),

@@ -2,6 +2,7 @@
 // sun.
 #include <math.h>
 
+#include "hz_post.h"
 #include "hz_props.h"
 #include "tools/bench/bench.h"
 #include "tools/common/memory.h"
@@ -13,7 +14,17 @@
 enum { WIDTH = 1920, HEIGHT = 1080, WARM_UP_FRAMES = 2, MOST_FRAMES = 240 };
 enum { SIDE = 513, CELL_M = 4, TREES = 10000, FOREST_M = 1000 };
 
-typedef enum stage { BARE, UPDATE, GROUND, DRAW, DRAW_OVER, STAGES } stage;
+typedef enum stage {
+    BARE,
+    UPDATE,
+    GROUND,
+    DRAW,
+    DRAW_OVER,
+    RESOLVE,
+    RESOLVE_CANVAS,
+    DRAW_INTO,
+    STAGES
+} stage;
 
 typedef struct rig {
     hz_context *context;
@@ -22,6 +33,8 @@ typedef struct rig {
     hz_sky *sky;
     hz_props *props;
     hz_particles *particles; // NULL while the trees are timed
+    hz_post *posts[2];       // without a picture to draw into, and with
+    uint32_t resolved;
     hz_target light;
     GLuint depth, queries[STAGES];
     hz_error error;
@@ -84,6 +97,14 @@ static void emit(rig *set, const hz_camera *camera, double time_s) {
             &set->error);
 }
 
+static bool resolve(rig *set, const hz_camera *camera, bool is_drawn_into) {
+    const hz_post_settings settings = hz_post_defaults();
+    const hz_post_scene drawn = {set->light.texture, set->depth, .camera = camera,
+                                 .is_drawn_into = is_drawn_into};
+    return hz_post_resolve(set->posts[is_drawn_into], &drawn, &settings, &set->resolved,
+                           &set->error);
+}
+
 static bool draw_stage(rig *set, stage which, const hz_light *light, const hz_camera *camera) {
     uint32_t picture = set->light.texture;
     switch (which) {
@@ -95,6 +116,12 @@ static bool draw_stage(rig *set, stage which, const hz_light *light, const hz_ca
     case DRAW:
         return set->particles ? hz_particles_draw(set->particles, light, camera, &set->error)
                               : hz_props_draw(set->props, camera, &set->error);
+    case RESOLVE:
+    case RESOLVE_CANVAS:
+        return !set->particles || resolve(set, camera, which == RESOLVE_CANVAS);
+    case DRAW_INTO:
+        return !set->particles || hz_particles_draw_into(set->particles, light, camera, set->depth,
+                                                         set->resolved, &set->error);
     default:
         return !set->particles || hz_particles_draw_over(set->particles, light, camera, set->depth,
                                                          &picture, &set->error);
@@ -169,7 +196,9 @@ static void open_rig(rig *set) {
     set->covered = hz_terrain_create(set->context, set->land, &set->error);
     set->sky = hz_sky_create(set->context, &set->error);
     set->props = hz_props_create(set->covered, NULL, &set->error);
-    require(set->bare && set->sky && set->props &&
+    for (int32_t i = 0; i < HZ_COUNT(set->posts); i++)
+        set->posts[i] = hz_post_create(set->context, &set->error);
+    require(set->bare && set->sky && set->props && set->posts[0] && set->posts[1] &&
                 hz_target_fit(set->context, &set->light, GL_RGBA16F, WIDTH, HEIGHT, &set->error),
             &set->error);
     set->depth = hz_texture_create(set->context, GL_TEXTURE_2D, GL_NEAREST);
@@ -186,7 +215,9 @@ void measure_props(const bench *run) {
         {"  drawing them", .weights = {[DRAW] = 1}},
         {"  drawing their shadow", .weights = {[UPDATE] = 1}},
         {"  the ground reading it", .weights = {[BARE] = -1, [GROUND] = 1}},
-        {"  all of it, after anti-aliasing", {-1, 1, 1, 0, 1}, .target_ms = 0.5},
+        {"  all of it, after anti-aliasing", {-1, 1, 1, [RESOLVE] = -1, 1, 1}, .target_ms = 0.5},
+        {"    anti-aliasing's second output", .weights = {[RESOLVE] = -1, 1}},
+        {"    with a copy in its place", .weights = {-1, 1, 1, 0, 1}},
         {0}};
     static const figure of_trees[] = {
         {"1080p shadows of 10,000 trees, ms", {-1, 1, 1}, .target_ms = 0.5},
@@ -216,6 +247,8 @@ void measure_props(const bench *run) {
         cli_note("props and particles are not timed: %s", set.error.message);
     }
     hz_props_destroy(set.props);
+    for (int32_t i = 0; i < HZ_COUNT(set.posts); i++)
+        hz_post_destroy(set.posts[i]);
     hz_sky_destroy(set.sky);
     hz_terrain_destroy(set.covered);
     hz_terrain_destroy(set.bare);

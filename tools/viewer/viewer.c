@@ -209,8 +209,10 @@ static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *er
     }
     for (int32_t left = settles && post.anti_aliases ? HZ_JITTER_FRAMES : 1; left; left--) {
         frame->camera = post.anti_aliases ? hz_post_jitter(&steady, view->frame++) : steady;
-        const hz_post_scene drawn = {view->light.texture, view->depth, .camera = &frame->camera,
-                                     .time_s = (float)view->time_s, .is_still = settles};
+        const hz_post_scene drawn = {
+            view->light.texture,      view->depth,
+            .camera = &frame->camera, .time_s = (float)view->time_s,
+            .is_still = settles,      .is_drawn_into = view->things.particles != NULL};
         if (!draw_light(view, frame, error))
             return false;
         begin(view, PASS_ANTI_ALIASING);
@@ -219,8 +221,8 @@ static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *er
     }
     begin(view, PASS_PARTICLES);
     if (view->things.particles &&
-        !hz_particles_draw_over(view->things.particles, &frame->light, &steady, view->depth,
-                                &view->resolved, error))
+        !hz_particles_draw_into(view->things.particles, &frame->light, &steady, view->depth,
+                                view->resolved, error))
         return false;
     begin(view, PASS_BACK_END);
     const bool ok = finish(view, frame, &post, framebuffer, error);
