@@ -62,6 +62,9 @@ typedef struct hz_glow_settings {
     hz_glow_solver solver;
     int32_t probe_spacing; /* from 1 up; closer probes give sharper shadows, for more work */
     float reach;           /* light fades out over the last quarter of this; may be INFINITY */
+    /* On by default. An emitter with over an eighth of the scene's strength gets shadow rays from
+     * every probe, since little else fills its shadows. At most seven can, and each costs time. */
+    bool traces_key_lights;
 } hz_glow_settings;
 
 hz_glow_settings hz_glow_defaults(void);

@@ -9,7 +9,8 @@ enum { MOST_THINGS = 1 << 22, MOST_UNITS = 32 };
 #define SMALLEST_RADIUS 0.5F // a smaller emitter is widened, and keeps its light
 
 hz_glow_settings hz_glow_defaults(void) {
-    return (hz_glow_settings){HZ_GLOW_CASCADES, .probe_spacing = 3, .reach = INFINITY};
+    return (hz_glow_settings){HZ_GLOW_CASCADES, .probe_spacing = 3, .reach = INFINITY,
+                              .traces_key_lights = true};
 }
 
 hz_glow *hz_glow_create(hz_context *context, hz_error *error) {
@@ -121,6 +122,14 @@ static double strength_of(const hz_glow_scene *scene, const hz_glow_emitter *it)
            fmaxf(it->colour[0], fmaxf(it->colour[1], it->colour[2]));
 }
 
+// How much of an emitter is traced to, where the cascades carry the rest. It has no step, so that
+// shadows do not pop as lamps dim.
+static float traced_part(double share_of_strength) {
+    const double least = 1.0 / 8;
+    const double whole = 1.0 / 6;
+    return (float)fmin(fmax((share_of_strength - least) / (whole - least), 0), 1);
+}
+
 static bool send_emitters(hz_glow_job *job, hz_error *error) {
     const hz_glow_scene *scene = job->scene;
     hz_glow *glow = job->glow;
@@ -139,11 +148,14 @@ static bool send_emitters(hz_glow_job *job, hz_error *error) {
         if (!(strength_of(scene, it) > 0))
             continue;
         const double gain = strength_per_colour(scene, it) / job->unit;
+        const float traced =
+            job->traces_key_lights ? traced_part(strength_of(scene, it) / total) : 0;
+        job->key_lights += traced > 0;
         quads[count++] =
             (hz_quad){{it->centre[0], it->centre[1], fmaxf(it->radius, SMALLEST_RADIUS),
                        scene->has_heights ? fmaxf(it->height, 1) : 0},
                       {(float)(gain * it->colour[0]), (float)(gain * it->colour[1]),
-                       (float)(gain * it->colour[2])}};
+                       (float)(gain * it->colour[2]), traced}};
     }
     hz_quads_close(&glow->emitters, glow->context, count);
     return true;
@@ -172,8 +184,12 @@ bool hz_glow_solve_guarded(hz_glow *glow, const hz_glow_scene *scene,
                            const hz_glow_settings *settings, hz_error *error) {
     hz_glow_settings used = *settings;
     if (used.solver == HZ_GLOW_CONVERGED)
-        used.probe_spacing = 1;
-    hz_glow_job job = {glow, scene, used.solver, hz_levels_plan(scene->width, scene->height, &used),
+        used = (hz_glow_settings){HZ_GLOW_CONVERGED, .probe_spacing = 1, .reach = used.reach};
+    hz_glow_job job = {glow,
+                       scene,
+                       used.solver,
+                       used.traces_key_lights,
+                       hz_levels_plan(scene->width, scene->height, scene->has_heights, &used),
                        .thinnest = INFINITY};
     return send_emitters(&job, error) && send_blockers(&job, error) && hz_glow_run(&job, error);
 }

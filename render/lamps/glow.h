@@ -7,6 +7,7 @@
 
 #define HZ_THINNEST 1.5      // of a blocker, in texels
 #define HZ_HEIGHT_SPREAD 2.5 // how far past a blocker's edge the relief has its height
+#define HZ_KEY_RAYS 7        // from a probe to a key light; odd
 
 typedef enum hz_glow_pass {
     HZ_GLOW_GROUND,
@@ -36,9 +37,11 @@ typedef struct hz_glow_job {
     hz_glow *glow;
     const hz_glow_scene *scene;
     hz_glow_solver solver;
+    bool traces_key_lights;
     hz_levels levels;
-    double unit;     // the strength that is 1 on the GPU, so that sums stay within a half float
-    double thinnest; // of the blockers
+    double unit;        // the strength that is 1 on the GPU, so that sums stay within a half float
+    int32_t key_lights; // emitters that are traced to, in whole or in part
+    double thinnest;    // of the blockers
 } hz_glow_job;
 
 // These run inside the guard.

@@ -29,6 +29,7 @@ typedef struct hz_levels {
 } hz_levels;
 
 // There are two levels at least. Moving a scene by the last one's spacing only moves its light.
-hz_levels hz_levels_plan(int32_t width, int32_t height, const hz_glow_settings *settings);
+hz_levels hz_levels_plan(int32_t width, int32_t height, bool has_heights,
+                         const hz_glow_settings *settings);
 
 #endif

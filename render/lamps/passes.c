@@ -37,7 +37,7 @@ static bool compile(const hz_glow_job *job, hz_error *error) {
             defines, sizeof defines,
             "#define HZ_HAS_HEIGHTS bool(%d)\n#define HZ_CLEARANCE float(%d)\n"
             "#define HZ_IS_LOWEST %d\n#define HZ_IS_RANDOM %d\n" HZ_GLSL_DEFINE(HZ_THINNEST)
-                HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD),
+                HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD) HZ_GLSL_DEFINE(HZ_KEY_RAYS),
             has_heights, clearance(has_heights), pass == HZ_GLOW_LOWEST, pass == HZ_GLOW_RANDOM);
         programs[pass] = hz_program_create(glow->context, files[pass][0], files[pass][1],
                                            &(hz_source_recipe){.defines = defines}, error);
@@ -115,6 +115,7 @@ static void draw_blobs(const hz_glow_job *job, int32_t index) {
     // Filtering reaches one spacing, which must not be through a wall.
     hz_set_vec2(context, "blob", job->levels.at[index].blob_radius,
                 fmax(job->levels.at->spacing - job->thinnest, 0));
+    hz_set_int(context, "leaves_key_lights", job->solver == HZ_GLOW_CASCADES);
     hz_quads_add_to_pair(&job->glow->emitters, context);
 }
 
@@ -190,11 +191,12 @@ static void draw_cascades(const hz_glow_job *job) {
     draw_direct(job, &levels->at[1]);
 }
 
-// The lowest probes cast as many rays as all the levels would, each across the whole field.
+// The lowest probes cast as many rays as all the levels and key lights could, each across the whole
+// field.
 static void draw_brute(const hz_glow_job *job) {
     const hz_levels *levels = &job->levels;
     hz_level all = levels->at[0];
-    double rays = 0;
+    double rays = (double)job->key_lights * HZ_KEY_RAYS * all.columns * all.rows;
     for (const hz_level *level = levels->at; level < levels->at + levels->count; level++)
         rays += (double)level->rays * level->columns * level->rows;
     all.rays = (int32_t)ceil(rays / all.columns / all.rows);

@@ -2,11 +2,14 @@
 #include "lamps/emitter.glsl"
 
 uniform vec2 blob; // its radius, and how far it keeps from blockers
+uniform bool leaves_key_lights;
 
 const int SPOKES = 8;
 
 void main() {
-    cover(blob.x);
+    float carried = leaves_key_lights ? 1.0 - colour.a : 1.0;
+    cover(carried > 0.0 ? blob.x : 0.0);
+    strength *= carried;
     vec2 to_edge = min(shape.xy, extent - shape.xy);
     if (min(beneath.x - blob.y, min(to_edge.x, to_edge.y)) >= blob.x)
         return;

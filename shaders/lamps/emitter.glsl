@@ -1,8 +1,8 @@
 // A square about each emitter, in a texture that has a texel for each of the lowest probes.
 #include "lamps/walk.glsl"
 
-layout(location = 0) in vec4 shape; // centre, radius, height
-layout(location = 1) in vec4 colour;
+layout(location = 0) in vec4 shape;  // centre, radius, height
+layout(location = 1) in vec4 colour; // and the part of it that is traced to from everywhere
 
 uniform vec2 extent; // what that texture covers
 

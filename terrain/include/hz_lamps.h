@@ -54,8 +54,9 @@ typedef struct hz_lamp_settings {
     /* The field is a square about the focus. Beyond it lamps light the ground, without shadows. */
     int32_t field_texels;
     float texel_m;
-    float reach_m;       /* of every lamp; its light fades out over the last quarter */
-    float water_level_m; /* in the map's own heights; -INFINITY for none */
+    float reach_m;          /* of every lamp; its light fades out over the last quarter */
+    float water_level_m;    /* in the map's own heights; -INFINITY for none */
+    bool traces_key_lights; /* see hz_glow_settings */
 } hz_lamp_settings;
 
 hz_lamp_settings hz_lamp_defaults(void);

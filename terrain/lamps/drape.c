@@ -11,7 +11,7 @@ static hz_glow_settings solver_settings(const hz_lamp_settings *settings) {
     // Probes that are too far apart for a small field would leave none of it after the snap.
     return (hz_glow_settings){settings->solver,
                               hz_min(settings->probe_spacing, settings->field_texels / 32),
-                              settings->reach_m / settings->texel_m};
+                              settings->reach_m / settings->texel_m, settings->traces_key_lights};
 }
 
 static void place_rings(hz_lamps *lamps) {
@@ -19,7 +19,7 @@ static void place_rings(hz_lamps *lamps) {
     const int32_t texels = settings->field_texels;
     const int32_t outer_texels = texels / 2;
     const hz_glow_settings solver = solver_settings(settings);
-    const hz_levels levels = hz_levels_plan(texels, texels, &solver);
+    const hz_levels levels = hz_levels_plan(texels, texels, true, &solver);
     const int32_t snap = levels.at[levels.count - 1].spacing;
     for (int32_t i = 0; i < HZ_LAMP_RINGS; i++) {
         hz_lamp_ring *ring = &lamps->rings[i];

@@ -12,9 +12,13 @@ hz_lamp hz_lantern_at(double x_m, double y_m, double z_m) {
 }
 
 hz_lamp_settings hz_lamp_defaults(void) {
-    return (hz_lamp_settings){HZ_GLOW_CASCADES,    hz_glow_defaults().probe_spacing,
-                              .field_texels = 512, .texel_m = 0.2F,
-                              .reach_m = 40,       .water_level_m = -INFINITY};
+    return (hz_lamp_settings){HZ_GLOW_CASCADES,
+                              hz_glow_defaults().probe_spacing,
+                              .field_texels = 512,
+                              .texel_m = 0.2F,
+                              .reach_m = 40,
+                              .water_level_m = -INFINITY,
+                              .traces_key_lights = true};
 }
 
 static void set_inputs_about(const hz_lamps *lamps, const double anchor_m[3]) {
@@ -125,8 +129,8 @@ static bool check_settings(const hz_lamp_settings *settings, hz_error *error) {
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "reach_m must be texel_m at least");
     if (!(settings->water_level_m <= FURTHEST_M))
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "water_level_m must be a height, or -INFINITY");
-    return hz_glow_check_settings(&(hz_glow_settings){settings->solver, settings->probe_spacing, 1},
-                                  error);
+    return hz_glow_check_settings(
+        &(hz_glow_settings){settings->solver, settings->probe_spacing, .reach = 1}, error);
 }
 
 static bool check_scene(const hz_lamp_scene *scene, hz_error *error) {

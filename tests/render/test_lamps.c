@@ -24,8 +24,15 @@ static frame solve_with(const hz_glow_scene *field, const hz_glow_settings *sett
     return download_frame(hz_glow_light(glow), field->width, field->height);
 }
 
-static frame solve(const hz_glow_scene *field, hz_glow_solver solver) {
+// A lone lamp is a key light, which would leave the cascades untested.
+static hz_glow_settings cascades_alone(void) {
     hz_glow_settings settings = hz_glow_defaults();
+    settings.traces_key_lights = false;
+    return settings;
+}
+
+static frame solve(const hz_glow_scene *field, hz_glow_solver solver) {
+    hz_glow_settings settings = cascades_alone();
     settings.solver = solver;
     return solve_with(field, &settings);
 }
@@ -68,7 +75,7 @@ TEST(a_disc_gives_the_closed_form_at_any_size_and_brightness) {
 TEST(no_ring_shows_where_the_levels_meet_at_any_spacing) {
     const hz_glow_emitter disc = {{20.4F, 60}, 2, .colour = {9, 9, 9}};
     const frame exact = light_of_disc(&disc);
-    hz_glow_settings settings = hz_glow_defaults();
+    hz_glow_settings settings = cascades_alone();
     for (settings.probe_spacing = 1; settings.probe_spacing <= 4; settings.probe_spacing++) {
         const frame light =
             solve_with(&(hz_glow_scene){WIDTH, HEIGHT, &disc, .emitter_count = 1}, &settings);
@@ -101,6 +108,24 @@ TEST(cascades_are_near_the_reference_and_twice_as_near_as_brute_force) {
     }
 }
 
+TEST(a_key_light_has_sharper_shadows_and_keeps_its_light_as_it_stops_being_one) {
+    static lamp_yard yard;
+    hz_glow_scene field = lamp_yard_fill(&yard, WIDTH, HEIGHT, 1, 1);
+    for (int32_t i = 1; i < 7; i++)
+        yard.emitters[i] = yard.emitters[0];
+    for (int32_t i = 0; i < 2; i++) {
+        field.has_heights = i;
+        field.emitter_count = 1;
+        const frame reference = solve(&field, HZ_GLOW_CONVERGED);
+        const frame key = solve_with(&field, NULL);
+        assert_near(error_of(key, reference), 0, 0.05);
+        assert_true(error_of(key, reference) <
+                    error_of(solve(&field, HZ_GLOW_CASCADES), reference));
+        field.emitter_count = 7; // each is traced in part
+        assert_near(mean_light(solve_with(&field, NULL)) / mean_light(reference), 7, 0.2);
+    }
+}
+
 TEST(no_light_passes_the_thinnest_closed_wall_either_way) {
     const float centre[] = {81.3F, 58.6F};
     const float lamp_offsets[] = {0, 33, 28, 32, 28.5F, 50};
@@ -117,13 +142,15 @@ TEST(no_light_passes_the_thinnest_closed_wall_either_way) {
         hz_glow_scene field = {WIDTH, HEIGHT, &lamp, 1, walls, .has_heights = trial % 2};
         const frame open = solve(&field, HZ_GLOW_CASCADES);
         field.blocker_count = 4;
-        const frame walled = solve(&field, HZ_GLOW_CASCADES);
-        assert_near(lamp_room_leak(walled.pixels[0], open.pixels[0], WIDTH, HEIGHT, centre, 30,
-                                   turn_rad, out < 30),
-                    0, 0.02);
-        assert_near(lamp_room_leak(walled.pixels[0], open.pixels[0], WIDTH, HEIGHT, centre, 30,
-                                   turn_rad, out > 30),
-                    0.8, 0.35);
+        const frame walled[] = {solve(&field, HZ_GLOW_CASCADES), solve_with(&field, NULL)};
+        for (int32_t i = 0; i < HZ_COUNT(walled); i++) {
+            assert_near(lamp_room_leak(walled[i].pixels[0], open.pixels[0], WIDTH, HEIGHT, centre,
+                                       30, turn_rad, out < 30),
+                        0, 0.02);
+            assert_near(lamp_room_leak(walled[i].pixels[0], open.pixels[0], WIDTH, HEIGHT, centre,
+                                       30, turn_rad, out > 30),
+                        0.8, 0.35);
+        }
     }
 }
 
@@ -215,6 +242,7 @@ int main(void) {
         cmocka_unit_test(no_ring_shows_where_the_levels_meet_at_any_spacing),
         cmocka_unit_test(the_reference_has_the_penumbra_of_a_straight_edge),
         cmocka_unit_test(cascades_are_near_the_reference_and_twice_as_near_as_brute_force),
+        cmocka_unit_test(a_key_light_has_sharper_shadows_and_keeps_its_light_as_it_stops_being_one),
         cmocka_unit_test(no_light_passes_the_thinnest_closed_wall_either_way),
         cmocka_unit_test(the_direction_points_at_the_emitter),
         cmocka_unit_test(hundreds_of_sparks_in_one_place_add_up),

@@ -15,6 +15,7 @@ typedef struct rig {
     hz_glow *glow;
     lamp_yard yard;
     hz_glow_scene scene;
+    hz_glow_settings settings;
     hz_lamps *lamps;
     hz_lamp_scene village;
     float fields[2][4 * TEXELS];
@@ -27,7 +28,7 @@ static void show(const rig *set, const char *what, double value, double most) {
 }
 
 static const float *solve(rig *set, hz_glow_solver solver, int32_t slot) {
-    hz_glow_settings settings = hz_glow_defaults();
+    hz_glow_settings settings = set->settings;
     settings.solver = solver;
     require(hz_glow_solve(set->glow, &set->scene, &settings, &set->error), &set->error);
     set->gl->BindTexture(GL_TEXTURE_2D, hz_glow_light(set->glow));
@@ -38,25 +39,33 @@ static const float *solve(rig *set, hz_glow_solver solver, int32_t slot) {
 static void measure_yards(rig *set, size_t lamp_count, bool has_heights) {
     double cascades = 0;
     double brute = 0;
+    double alone = 0;
     for (uint64_t seed = 1; seed <= YARDS; seed++) {
         set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, lamp_count, seed);
         set->scene.has_heights = has_heights;
         const float *reference = solve(set, HZ_GLOW_CONVERGED, 0);
         cascades += lamp_field_error(solve(set, HZ_GLOW_CASCADES, 1), reference, TEXELS);
         brute += lamp_field_error(solve(set, HZ_GLOW_BRUTE, 1), reference, TEXELS);
+        set->settings.traces_key_lights = false;
+        alone += lamp_field_error(solve(set, HZ_GLOW_CASCADES, 1), reference, TEXELS);
+        set->settings = hz_glow_defaults();
     }
     char what[64];
     (void)snprintf(what, sizeof what, "lamp error with %zu %s, %%", lamp_count,
                    has_heights ? "at heights" : "in the plane");
     show(set, what, 100 * cascades / YARDS, 5);
     show(set, "  over that of brute force", cascades / brute, 0.5);
+    show(set, "  with no key lights, %", 100 * alone / YARDS, 0);
 }
 
-// The thinnest walls, with the lamp ever nearer to one of them, from either side.
+// The thinnest walls, with the lamp ever nearer to one of them, from either side. It is a key
+// light the second time round.
 static void measure_leak(rig *set) {
     const float centre[] = {301.3F, 170.6F};
     double worst = 0;
-    for (int32_t trial = 0; trial < 16; trial++) {
+    for (int32_t i = 0; i < 32; i++) {
+        const int32_t trial = i % 16;
+        set->settings.traces_key_lights = i >= 16;
         const bool is_inside = trial % 2;
         const float turn_rad = 0.11F * (float)trial;
         const float out = 60 + (is_inside ? -1.0F : 1.0F) * (2 + 0.2F * (float)(trial * trial));
@@ -74,6 +83,7 @@ static void measure_leak(rig *set) {
                                            centre, 60, turn_rad, is_inside));
     }
     set->scene = (hz_glow_scene){0};
+    set->settings = hz_glow_defaults();
     show(set, "worst leak through a closed wall, %", 100 * worst, 2);
 }
 
@@ -139,11 +149,13 @@ static void measure_in(const bench *run, hz_context *context, hz_error *error) {
     set->run = run;
     set->gl = &context->gl;
     set->lamps = NULL;
+    set->settings = hz_glow_defaults();
     set->glow = hz_glow_create(context, error);
     require(set->glow != NULL, error);
     cli_note("the lamps run on %s", set->gl->GetString(GL_RENDERER));
     for (size_t count = 1; count <= 64; count *= 4)
         measure_yards(set, count, false);
+    measure_yards(set, 8, false); // too many for key lights, and too few to fill shadows
     measure_yards(set, 1, true);
     measure_yards(set, 16, true);
     measure_leak(set);
@@ -154,6 +166,10 @@ static void measure_in(const bench *run, hz_context *context, hz_error *error) {
     show(set, "640 x 360 field with 1 lamp, ms", one_ms, 1.5);
     show(set, "  with 1000", many_ms, 1.5);
     show(set, "  the ratio", many_ms / one_ms, 1.1);
+    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, 4, 1);
+    show(set, "  with 4, all key lights", median_ms(set), 1.5);
+    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, 7, 1);
+    show(set, "  with 7", median_ms(set), 1.5);
     time_villages(set, context);
     hz_glow_destroy(set->glow);
     free(set);
