@@ -142,13 +142,15 @@ TEST(no_light_passes_the_thinnest_closed_wall_either_way) {
         hz_glow_scene field = {WIDTH, HEIGHT, &lamp, 1, walls, .has_heights = trial % 2};
         const frame open = solve(&field, HZ_GLOW_CASCADES);
         field.blocker_count = 4;
-        const frame walled[] = {solve(&field, HZ_GLOW_CASCADES), solve_with(&field, NULL)};
-        for (int32_t i = 0; i < HZ_COUNT(walled); i++) {
-            assert_near(lamp_room_leak(walled[i].pixels[0], open.pixels[0], WIDTH, HEIGHT, centre,
-                                       30, turn_rad, out < 30),
+        const bool is_close = fabsf(out - 30) < 2; // where a key light's rays could cross
+        for (int32_t is_key = 0; is_key <= is_close; is_key++) {
+            const frame walled =
+                is_key ? solve_with(&field, NULL) : solve(&field, HZ_GLOW_CASCADES);
+            assert_near(lamp_room_leak(walled.pixels[0], open.pixels[0], WIDTH, HEIGHT, centre, 30,
+                                       turn_rad, out < 30),
                         0, 0.02);
-            assert_near(lamp_room_leak(walled[i].pixels[0], open.pixels[0], WIDTH, HEIGHT, centre,
-                                       30, turn_rad, out > 30),
+            assert_near(lamp_room_leak(walled.pixels[0], open.pixels[0], WIDTH, HEIGHT, centre, 30,
+                                       turn_rad, out > 30),
                         0.8, 0.35);
         }
     }

@@ -67,7 +67,8 @@ static hz_lamp white_lamp(double x_m, double y_m, double z_m) {
 }
 
 // The field is 38.4 m across.
-static bool traces_key_lights = true;
+// Off in most tests, since a lone lamp is a key light and would leave the cascades untested.
+static bool traces_key_lights;
 
 static hz_lamp_settings small_field(void) {
     hz_lamp_settings settings = hz_lamp_defaults();
@@ -284,16 +285,13 @@ TEST(any_allocation_may_fail_and_a_steady_frame_makes_none) {
     close_village(&(village){other.land, .terrain = other.terrain});
 }
 
-// A lone lamp is a key light, which would leave the cascades untested.
-TEST(the_cascades_alone_do_the_same) {
-    traces_key_lights = false;
+TEST(a_key_light_falls_off_and_is_blocked_alike) {
+    traces_key_lights = true;
     the_ground_and_the_air_follow_the_inverse_square_law(NULL);
     a_wall_has_a_lit_side_and_a_shadow_as_long_as_its_height_gives(NULL);
     a_trunk_casts_a_shadow_and_a_post_does_not_hide_its_own_lantern(NULL);
     light_does_not_pass_through_a_hill(NULL);
-    shadows_stay_put_as_the_focus_moves(NULL);
-    a_lamp_keeps_its_pool_as_it_leaves_the_field(NULL);
-    traces_key_lights = true;
+    traces_key_lights = false;
 }
 
 int main(void) {
@@ -304,7 +302,7 @@ int main(void) {
         cmocka_unit_test(light_does_not_pass_through_a_hill),
         cmocka_unit_test(shadows_stay_put_as_the_focus_moves),
         cmocka_unit_test(a_lamp_keeps_its_pool_as_it_leaves_the_field),
-        cmocka_unit_test(the_cascades_alone_do_the_same),
+        cmocka_unit_test(a_key_light_falls_off_and_is_blocked_alike),
         cmocka_unit_test(each_terrain_draws_its_own_lamps_until_they_go),
         cmocka_unit_test(a_flame_keeps_its_light_at_any_distance),
         cmocka_unit_test(bad_input_is_named_and_leaves_the_last_light),
