@@ -3,7 +3,7 @@
 .PHONY: cross cross-windows cross-arm run-bake-tests
 
 cross:
-	@tools/install-packages build cross
+	@tools/install-packages build windows arm
 	@$(MAKE) $(JOBS) --output-sync=target cross-windows cross-arm
 
 CROSS_SETTINGS := WERROR=1 GDAL=0 EXR=0
