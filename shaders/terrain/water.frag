@@ -55,6 +55,8 @@ float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
         min((hz_height_range_m.y - hz_water_state.x) / direction.y, hz_border_m(vertex, direction));
     float growth = max(pow(max(end_m / first_m, 1.0), 1.0 / float(steps - 1)), 1.25);
     vec2 clear = vec2(0.0, 1e-3); // the last distance above the ground, and the gap there
+    if (vertex != hz_onto_map(vertex))
+        clear.y = hz_water_state.x - hz_ground_height_m(vertex);
     vec2 under = vec2(-1.0);
     for (float along_m = first_m; along_m < end_m * 1.001 && under.x < 0.0; along_m *= growth) {
         vec2 place = vertex + along_m * pace;
@@ -104,7 +106,8 @@ void main() {
     float depth_m = hz_water_depth_m(vertex);
     vec3 to_eye = hz_toward_eye(hz_from_camera_m);
     bool is_under_land = hz_is_sea && depth_m < 0.0 && hz_is_seen_through_cut(vertex, to_eye);
-    float edge = max(float(is_under_land), clamp(depth_m / max(fwidth(depth_m), 0.03), 0.0, 1.0));
+    float edge = max(float(is_under_land || vertex != hz_onto_map(vertex)),
+                     clamp(depth_m / max(fwidth(depth_m), 0.03), 0.0, 1.0));
     depth_m = is_under_land ? 1e3 : depth_m;
     vec4 waves = hz_waves();
     vec3 bed = hz_near_normal(hz_onto_map(vertex));
