@@ -1,6 +1,7 @@
 #ifndef HZ_TOOLS_HZFLY_H
 #define HZ_TOOLS_HZFLY_H
 
+#include "tools/hzfly/tour/stops.h"
 #include "tools/viewer/style_file.h"
 #include "tools/viewer/viewer.h"
 
@@ -14,6 +15,7 @@ typedef struct flight {
     float time_rate;      // seconds on the scene's clock for each real one
     hz_material material; // its hook is named by a path, and has no text yet
     scenery_plan things;
+    tour_plan tour;
 } flight;
 
 // Opens the viewer, and places the eye if nothing else did.

@@ -20,16 +20,20 @@ settings settings_defaults(void) {
                       .sea_m = NAN};
 }
 
-static bool parse_camera(const cli_option *option, const char *text, void *target) {
+bool parse_eye(const cli_option *option, const char *text, void *target) {
     (void)option;
-    flight *plan = target;
     double values[5] = {0};
     const bool is_top = strcasecmp(text, "top") == 0;
     if (!is_top && !cli_numbers(text, values, HZ_COUNT(values)))
         return false;
-    plan->scene.eye = (eye){is_top, {values[0], values[1], values[2]}, values[3], values[4]};
-    plan->has_eye = true;
+    *(eye *)target = (eye){is_top, {values[0], values[1], values[2]}, values[3], values[4]};
     return fabs(values[4]) <= 90 && fabs(values[0]) + fabs(values[1]) + fabs(values[2]) < 1e12;
+}
+
+static bool parse_camera(const cli_option *option, const char *text, void *target) {
+    flight *plan = target;
+    plan->has_eye = true;
+    return parse_eye(option, text, &plan->scene.eye);
 }
 
 #define AT(field) offsetof(settings, field)

@@ -19,6 +19,8 @@ typedef struct settings {
 
 settings settings_defaults(void);
 
+cli_parser parse_eye; // X,Y,Z,YAW,PITCH or top
+
 extern const cli_option view_options[], sky_options[], water_options[], look_options[];
 
 // Drops what a typed option replaces under another name, as --sun does a time.
