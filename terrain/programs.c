@@ -99,5 +99,5 @@ void hz_programs_release(hz_programs *programs, const hz_context *context) {
 
 char *hz_host_glsl_create(const hz_context *context, hz_error *error) {
     return hz_source_join("terrain/host.glsl", &(hz_source_recipe){.defines = HZ_HOST_CONSTANTS},
-                          false, &context->hooks.allocator, error);
+                          NULL, &context->hooks.allocator, error);
 }

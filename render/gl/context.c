@@ -28,6 +28,7 @@ hz_context *hz_context_create(hz_gl_loader loader, const hz_hooks *hooks, hz_err
     }
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
     context->is_llvmpipe = strstr((const char *)gl->GetString(GL_RENDERER), "llvmpipe") != NULL;
+    hz_context_use_compute(context, !context->is_llvmpipe);
     gl->GenVertexArrays(1, &context->empty_vertex_array);
     gl->GenBuffers(1, &context->upload_buffer);
     gl->GenSamplers(1, &context->linear_sampler);
@@ -37,6 +38,12 @@ hz_context *hz_context_create(hz_gl_loader loader, const hz_hooks *hooks, hz_err
     hz_log(&kept, HZ_LOG_INFO, "drawing with OpenGL %s on %s", gl->GetString(GL_VERSION),
            gl->GetString(GL_RENDERER));
     return context;
+}
+
+bool hz_context_use_compute(hz_context *context, bool is_wanted) {
+    const GladGLContext *gl = &context->gl;
+    context->computes = is_wanted && gl->ARB_compute_shader && gl->ARB_shader_image_load_store;
+    return context->computes;
 }
 
 void hz_context_destroy(hz_context *context) {

@@ -4,8 +4,13 @@ enum { LOG_BYTES = 700, PLACE_BYTES = 256 };
 
 static bool attach(const hz_context *context, GLuint program, GLenum stage, const char *file,
                    const hz_source_recipe *recipe, hz_error *error) {
+    static const char for_compute[] = "#version 330 core\n"
+                                      "#extension GL_ARB_compute_shader : require\n"
+                                      "#extension GL_ARB_shader_image_load_store : require\n"
+                                      "#define HZ_IS_COMPUTE\n";
     const GladGLContext *gl = &context->gl;
-    char *text = hz_source_join(file, recipe, true, &context->hooks.allocator, error);
+    const char *opening = stage == GL_COMPUTE_SHADER ? for_compute : "#version 330 core\n";
+    char *text = hz_source_join(file, recipe, opening, &context->hooks.allocator, error);
     if (!text)
         return false;
     const GLuint shader = gl->CreateShader(stage);
@@ -38,24 +43,36 @@ static void fail_to_link(const GladGLContext *gl, GLuint program, const char *fi
     hz_set_error(error, HZ_ERROR_GL, "%s does not link: %s", file, log);
 }
 
-GLuint hz_program_create(const hz_context *context, const char *vertex_file,
-                         const char *fragment_file, const hz_source_recipe *recipe,
-                         hz_error *error) {
+// With no vertex shader, the other is a compute shader.
+static GLuint build(const hz_context *context, const char *vertex_file, const char *file,
+                    const hz_source_recipe *recipe, hz_error *error) {
     static const hz_source_recipe plain = {0};
     const GladGLContext *gl = &context->gl;
     const GLuint program = gl->CreateProgram();
     recipe = recipe ? recipe : &plain;
-    if (attach(context, program, GL_VERTEX_SHADER, vertex_file, recipe, error) &&
-        attach(context, program, GL_FRAGMENT_SHADER, fragment_file, recipe, error)) {
+    if ((!vertex_file || attach(context, program, GL_VERTEX_SHADER, vertex_file, recipe, error)) &&
+        attach(context, program, vertex_file ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, file, recipe,
+               error)) {
         GLint linked = GL_FALSE;
         gl->LinkProgram(program);
         gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
         if (linked)
             return program;
-        fail_to_link(gl, program, fragment_file, recipe, error);
+        fail_to_link(gl, program, file, recipe, error);
     }
     gl->DeleteProgram(program);
     return 0;
+}
+
+GLuint hz_program_create(const hz_context *context, const char *vertex_file,
+                         const char *fragment_file, const hz_source_recipe *recipe,
+                         hz_error *error) {
+    return build(context, vertex_file, fragment_file, recipe, error);
+}
+
+GLuint hz_compute_program_create(const hz_context *context, const char *file,
+                                 const hz_source_recipe *recipe, hz_error *error) {
+    return build(context, NULL, file, recipe, error);
 }
 
 GLuint hz_screen_program_create(const hz_context *context, const char *fragment_file,

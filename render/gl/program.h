@@ -10,6 +10,11 @@ GLuint hz_program_create(const hz_context *context, const char *vertex_file,
                          const char *fragment_file, const hz_source_recipe *recipe,
                          hz_error *error);
 
+// Only where the context computes. It is GLSL 3.30 with compute shaders and images, and defines
+// HZ_IS_COMPUTE.
+GLuint hz_compute_program_create(const hz_context *context, const char *file,
+                                 const hz_source_recipe *recipe, hz_error *error);
+
 // For one triangle over the whole viewport, which hz_draw_screen draws.
 GLuint hz_screen_program_create(const hz_context *context, const char *fragment_file,
                                 const hz_source_recipe *recipe, hz_error *error);

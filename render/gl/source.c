@@ -8,7 +8,7 @@ enum { LINES_PER_FILE = 100000, MAX_FILES = 256 };
 
 typedef struct joining {
     const hz_source_recipe *recipe;
-    bool numbers_lines;
+    const char *opening;
     char *text; // NULL while measuring
     size_t length;
     bool included[MAX_FILES];
@@ -64,7 +64,7 @@ static void write_place(const hz_source_recipe *recipe, int32_t file, long line,
 static void number_line(joining *join, int32_t file, int32_t line) {
     char marker[32];
     (void)snprintf(marker, sizeof marker, "#line %d\n", (file + 1) * LINES_PER_FILE + line);
-    add_text(join, join->numbers_lines ? marker : "");
+    add_text(join, join->opening ? marker : "");
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no file comes in within itself, which bounds the depth
@@ -111,21 +111,21 @@ static bool include(joining *join, int32_t file, hz_error *error) {
 }
 
 static bool write_source(joining *join, int32_t file, hz_error *error) {
-    add_text(join, join->numbers_lines ? "#version 330 core\n" : "");
+    add_text(join, join->opening ? join->opening : "");
     add_text(join, join->recipe->defines ? join->recipe->defines : "");
     const bool ok = include(join, file, error);
     add(join, "", 1);
     return ok;
 }
 
-char *hz_source_join(const char *file, const hz_source_recipe *recipe, bool numbers_lines,
+char *hz_source_join(const char *file, const hz_source_recipe *recipe, const char *opening,
                      const hz_allocator *allocator, hz_error *error) {
     const int32_t first = find_file(recipe, file, strlen(file));
     if (first < 0) {
         hz_set_error(error, HZ_ERROR_GL, "there is no shader file %s", file);
         return NULL;
     }
-    joining measured = {.recipe = recipe, .numbers_lines = numbers_lines};
+    joining measured = {.recipe = recipe, .opening = opening};
     joining written = measured;
     if (write_source(&measured, first, error))
         written.text = hz_allocate(allocator, measured.length, 1, error);

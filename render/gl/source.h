@@ -30,9 +30,10 @@ typedef struct hz_source_recipe {
 #define HZ_GLSL_TEXT(value) #value
 #define HZ_GLSL_DEFINE(name) "#define " #name " " HZ_GLSL_TEXT(name) "\n"
 
-// A line `#include "name"` brings in that file, once. With `numbers_lines`, the text starts with a
-// #version, and its #line numbers carry the file for hz_source_place. Release the result.
-char *hz_source_join(const char *file, const hz_source_recipe *recipe, bool numbers_lines,
+// A line `#include "name"` brings in that file, once. A whole shader has an `opening`, with its
+// #version, and #line numbers that carry the file for hz_source_place. Text for a host has NULL.
+// Release the result.
+char *hz_source_join(const char *file, const hz_source_recipe *recipe, const char *opening,
                      const hz_allocator *allocator, hz_error *error);
 
 // Writes "name, line N" for the first line that a compiler's log names, or `otherwise`.

@@ -137,6 +137,27 @@ void hz_gl_use_unit(hz_context *context, GLuint unit) {
     gl->BindSampler(unit, 0);
 }
 
+void hz_gl_bind_image(hz_context *context, GLuint unit, GLuint texture, GLenum format) {
+    static const GLenum names[HZ_IMAGE_SETTINGS] = {
+        GL_IMAGE_BINDING_NAME,  GL_IMAGE_BINDING_LEVEL,  GL_IMAGE_BINDING_LAYERED,
+        GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT};
+    hz_gl_state *host = &context->host;
+    assert(unit < HZ_IMAGE_UNITS);
+    for (int32_t i = 0; i < HZ_IMAGE_SETTINGS && !(host->saved_images >> unit & 1); i++)
+        context->gl.GetIntegeri_v(names[i], unit, &host->images[unit][i]);
+    host->saved_images |= 1U << unit;
+    context->gl.BindImageTexture(unit, texture, 0, GL_TRUE, 0, GL_WRITE_ONLY, format);
+}
+
+static void restore_images(const GladGLContext *gl, const hz_gl_state *host) {
+    for (GLuint unit = 0; unit < HZ_IMAGE_UNITS; unit++) {
+        const GLint *saved = host->images[unit];
+        if (host->saved_images >> unit & 1)
+            gl->BindImageTexture(unit, (GLuint)saved[0], saved[1], (GLboolean)saved[2], saved[3],
+                                 (GLenum)saved[4], (GLenum)saved[5]);
+    }
+}
+
 void hz_gl_bind_uniforms(hz_context *context, GLuint buffer) {
     const GladGLContext *gl = &context->gl;
     hz_gl_state *host = &context->host;
@@ -233,6 +254,7 @@ void hz_gl_leave(hz_context *context) {
     const GladGLContext *gl = &context->gl;
     hz_gl_state *host = &context->host;
     restore_units(gl, host);
+    restore_images(gl, host);
     if (host->are_uniforms_saved)
         restore_uniforms(gl, host);
     for (int32_t i = 0; i < HZ_SWITCH_COUNT; i++)

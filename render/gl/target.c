@@ -23,7 +23,7 @@ bool hz_texture_check(const hz_context *context, GLenum target, const char *what
 bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, int32_t width,
                    int32_t height, hz_error *error) {
     const GladGLContext *gl = &context->gl;
-    if (target->width == width && target->height == height)
+    if (target->width == width && target->height == height && target->format == format)
         return true;
     target->width = target->height = 0;
     if (width > context->largest_texture || height > context->largest_texture)
@@ -44,12 +44,19 @@ bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, 
                        height);
     target->width = width;
     target->height = height;
+    target->format = format;
     return true;
 }
 
 void hz_target_bind(const hz_context *context, const hz_target *target) {
     context->gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     context->gl.Viewport(0, 0, target->width, target->height);
+}
+
+void hz_target_set_second(const hz_context *context, const hz_target *second) {
+    context->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
+                                     second ? second->texture : 0, 0);
+    context->gl.DrawBuffers(second ? 2 : 1, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
 }
 
 void hz_target_copy_to_buffer(const hz_context *context, const hz_target *target, GLuint *buffer) {

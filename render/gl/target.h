@@ -13,14 +13,18 @@ bool hz_texture_check(const hz_context *context, GLenum target, const char *what
 typedef struct hz_target {
     GLuint texture, framebuffer;
     int32_t width, height;
+    GLenum format;
 } hz_target;
 
-// Creates a zeroed target, or resizes one that has another size. It is filtered linearly.
+// Creates a zeroed target, or remakes one of another size or format. It is filtered linearly.
 bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, int32_t width,
                    int32_t height, hz_error *error);
 
 // Binds its framebuffer and viewport.
 void hz_target_bind(const hz_context *context, const hz_target *target);
+
+// Gives the bound target a second draw buffer. NULL takes it away, which must follow.
+void hz_target_set_second(const hz_context *context, const hz_target *second);
 
 // Copies a bound RGBA32F target into a buffer, which is made if it is 0, without leaving the GPU.
 void hz_target_copy_to_buffer(const hz_context *context, const hz_target *target, GLuint *buffer);

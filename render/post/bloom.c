@@ -15,18 +15,17 @@ typedef struct level_shares {
 } level_shares;
 
 bool hz_bloom_init(hz_bloom *bloom, const hz_context *context, hz_error *error) {
-    const hz_source_recipe first = {.defines = "#define HZ_IS_FIRST\n"};
-    bloom->first_downsample =
-        hz_exposed_program_create(context, "post/downsample.frag", &first, error);
-    bloom->downsample = hz_exposed_program_create(context, "post/downsample.frag", NULL, error);
-    bloom->upsample = hz_screen_program_create(context, "post/upsample.frag", NULL, error);
-    return bloom->first_downsample && bloom->downsample && bloom->upsample;
+    return hz_exposed_kernel_build(&bloom->first_downsample, context, "post/downsample.glsl",
+                                   "#define HZ_IS_FIRST\n", error) &&
+           hz_exposed_kernel_build(&bloom->downsample, context, "post/downsample.glsl", NULL,
+                                   error) &&
+           hz_kernel_build(&bloom->upsample, context, "post/upsample.glsl", NULL, error);
 }
 
 void hz_bloom_release(hz_bloom *bloom, const hz_context *context) {
-    context->gl.DeleteProgram(bloom->first_downsample);
-    context->gl.DeleteProgram(bloom->downsample);
-    context->gl.DeleteProgram(bloom->upsample);
+    hz_kernel_release(&bloom->first_downsample, context);
+    hz_kernel_release(&bloom->downsample, context);
+    hz_kernel_release(&bloom->upsample, context);
     for (int32_t level = 0; level < HZ_BLOOM_LEVELS; level++) {
         hz_target_release(context, &bloom->light[level]);
         hz_target_release(context, &bloom->halos[level]);
@@ -69,11 +68,11 @@ static bool go_down(hz_bloom *bloom, hz_context *context, hz_picture source, hz_
             (level >= shares->first &&
              !hz_target_fit(context, &bloom->halos[level], GL_RGBA16F, width, height, error)))
             return false;
-        hz_use_exposed_program(context, level ? bloom->downsample : bloom->first_downsample,
-                               exposure);
+        const hz_kernel *step = level ? &bloom->downsample : &bloom->first_downsample;
+        hz_use_exposed_program(context, step->program, exposure);
         hz_set_filtered(context, "source", source.texture);
         hz_set_vec2(context, "two_texels", 2.0 / source.width, 2.0 / source.height);
-        hz_fill(context, light);
+        hz_kernel_run(step, context, light, NULL);
         source = (hz_picture){light->texture, width, height};
     }
     return true;
@@ -84,13 +83,13 @@ static void go_up(const hz_bloom *bloom, hz_context *context, const level_shares
         const hz_target *light = &bloom->light[level];
         const bool has_wider = level < shares->last;
         const hz_target *wider = has_wider ? &bloom->halos[level + 1] : light;
-        hz_use_program(context, bloom->upsample);
+        hz_use_program(context, bloom->upsample.program);
         hz_set_filtered(context, "source", light->texture);
         hz_set_filtered(context, "wider", wider->texture);
         hz_set_vec2(context, "texel", 1.0 / light->width, 1.0 / light->height);
         hz_set_vec2(context, "half_wider_texel", 0.5 / wider->width, 0.5 / wider->height);
         hz_set_vec3(context, "shares", shares->ordinary[level], shares->held[level], has_wider);
-        hz_fill(context, &bloom->halos[level]);
+        hz_kernel_run(&bloom->upsample, context, &bloom->halos[level], NULL);
     }
 }
 

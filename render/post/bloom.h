@@ -8,7 +8,7 @@ enum { HZ_BLOOM_LEVELS = 14 }; // enough for a picture 65536 high
 
 // A texel of level k is exactly 2^(k + 1) pixels wide, so a level may overhang the picture.
 typedef struct hz_bloom {
-    GLuint first_downsample, downsample, upsample;
+    hz_kernel first_downsample, downsample, upsample;
     hz_target light[HZ_BLOOM_LEVELS], halos[HZ_BLOOM_LEVELS];
 } hz_bloom;
 

@@ -5,7 +5,7 @@
 #include "render/post/pass.h"
 
 typedef struct hz_eye {
-    GLuint meter, reduce, adapt;
+    hz_kernel meter, reduce, adapt;
     hz_target grid, blocks;
     hz_target states[2]; // the present one, and the one before
     bool has_adapted;

@@ -2,8 +2,7 @@
 #ifndef HZ_POST_PASS_H
 #define HZ_POST_PASS_H
 
-#include "render/gl/program.h"
-#include "render/gl/target.h"
+#include "render/gl/kernel.h"
 
 // A texture of the host's or of ours.
 typedef struct hz_picture {
@@ -11,7 +10,7 @@ typedef struct hz_picture {
     int32_t width, height;
 } hz_picture;
 
-// The inputs of shaders/post/exposed.vert.
+// The inputs of shaders/post/exposure.glsl.
 typedef struct hz_exposure {
     GLuint eye_texture; // 0 without adaptation
     float bias;
@@ -20,6 +19,12 @@ typedef struct hz_exposure {
 static inline GLuint hz_exposed_program_create(const hz_context *context, const char *fragment_file,
                                                const hz_source_recipe *recipe, hz_error *error) {
     return hz_program_create(context, "post/exposed.vert", fragment_file, recipe, error);
+}
+
+static inline bool hz_exposed_kernel_build(hz_kernel *kernel, const hz_context *context,
+                                           const char *file, const char *defines, hz_error *error) {
+    return hz_kernel_build_with(kernel, context, "post/exposed.vert", file,
+                                &(hz_source_recipe){.defines = defines}, error);
 }
 
 static inline void hz_use_exposed_program(hz_context *context, GLuint program,
@@ -32,11 +37,6 @@ static inline void hz_use_exposed_program(hz_context *context, GLuint program,
 
 static inline void hz_set_filtered(hz_context *context, const char *name, GLuint texture) {
     hz_set_sampled_texture(context, name, GL_TEXTURE_2D, texture, context->linear_sampler);
-}
-
-static inline void hz_fill(const hz_context *context, const hz_target *target) {
-    hz_target_bind(context, target);
-    hz_draw_screen(context);
 }
 
 #endif

@@ -13,8 +13,8 @@ hz_camera hz_post_jitter(const hz_camera *camera, uint32_t frame) {
 }
 
 void hz_resolver_release(hz_resolver *resolver, const hz_context *context) {
-    context->gl.DeleteProgram(resolver->moving);
-    context->gl.DeleteProgram(resolver->still);
+    hz_kernel_release(&resolver->moving, context);
+    hz_kernel_release(&resolver->still, context);
     context->gl.DeleteSamplers(1, &resolver->nearest_sampler);
     hz_target_release(context, &resolver->styled);
     hz_target_release(context, &resolver->results[0]);
@@ -63,32 +63,18 @@ bool hz_resolver_stylise(hz_resolver *resolver, hz_context *context, GLuint scre
     hz_set_vec4(context, "hz_depth_terms", projection[10], projection[11], projection[14],
                 projection[15]);
     hz_set_float(context, "hz_time_s", scene->time_s);
-    hz_fill(context, &resolver->styled);
+    hz_target_bind(context, &resolver->styled);
+    hz_draw_screen(context);
     *light = resolver->styled.texture;
     return true;
 }
 
 // Both are built at once, so that the second frame does not stall as well.
 static bool build_blends(hz_resolver *resolver, const hz_context *context, hz_error *error) {
-    static const hz_source_recipe recipes[] = {{.defines = "#define HZ_BLEND blend_moving\n"},
-                                               {.defines = "#define HZ_BLEND blend_still\n"}};
-    GLuint *const programs[] = {&resolver->moving, &resolver->still};
-    for (int32_t i = 0; i < HZ_COUNT(programs); i++) {
-        if (!*programs[i])
-            *programs[i] =
-                hz_exposed_program_create(context, "post/temporal.frag", &recipes[i], error);
-        if (!*programs[i])
-            return false;
-    }
-    return true;
-}
-
-// A second output costs far less than a copy afterwards. 0 takes it away.
-static void set_second_output(const hz_context *context, const hz_target *target, GLuint texture) {
-    const GladGLContext *gl = &context->gl;
-    hz_target_bind(context, target);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D, texture, 0);
-    gl->DrawBuffers(texture ? 2 : 1, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    return hz_exposed_kernel_build(&resolver->moving, context, "post/temporal.glsl",
+                                   "#define HZ_BLEND blend_moving\n", error) &&
+           hz_exposed_kernel_build(&resolver->still, context, "post/temporal.glsl",
+                                   "#define HZ_BLEND blend_still\n", error);
 }
 
 bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post_scene *scene,
@@ -109,8 +95,9 @@ bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post
     hz_camera_reprojection(camera, &resolver->last_camera, to_last_clip);
     resolver->last_camera = *camera;
     // The first frame after a cut is a plain mean of one.
-    const bool is_mean = scene->is_still || resolver->frames == 1;
-    hz_use_exposed_program(context, is_mean ? resolver->still : resolver->moving, exposure);
+    const hz_kernel *blend =
+        scene->is_still || resolver->frames == 1 ? &resolver->still : &resolver->moving;
+    hz_use_exposed_program(context, blend->program, exposure);
     set_depth(resolver, context, scene);
     set_unfiltered(resolver, context, "source", *light);
     set_unfiltered(resolver, context, "motion", scene->motion_texture);
@@ -119,10 +106,9 @@ bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post
     hz_set_mat4(context, "to_last_clip", to_last_clip[0]);
     hz_set_vec2(context, "jitter_pixels", camera->jitter_pixels[0], camera->jitter_pixels[1]);
     hz_set_float(context, "even_share", 1.0 / resolver->frames);
-    const GLuint canvas = scene->is_drawn_into ? resolver->canvas.texture : 0;
-    set_second_output(context, &resolver->results[0], canvas);
-    hz_fill(context, &resolver->results[0]);
-    set_second_output(context, &resolver->results[0], 0);
-    *light = canvas ? canvas : resolver->results[0].texture;
+    // A second output costs far less than a copy afterwards.
+    const hz_target *canvas = scene->is_drawn_into ? &resolver->canvas : NULL;
+    hz_kernel_run(blend, context, &resolver->results[0], canvas);
+    *light = (canvas ? canvas : &resolver->results[0])->texture;
     return true;
 }

@@ -7,7 +7,7 @@
 
 // Starts from zeroes, and builds what it needs when first used.
 typedef struct hz_resolver {
-    GLuint moving, still;
+    hz_kernel moving, still;
     GLuint nearest_sampler;
     hz_target styled;
     hz_target results[2]; // the latest, and the one before

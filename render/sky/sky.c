@@ -37,7 +37,7 @@ static bool build(hz_sky *sky, hz_error *error) {
             HZ_GLSL_DEFINE(HZ_LOW_GLOW_POWER) HZ_GLSL_DEFINE(HZ_SIDE_GLOW_POWER)};
     static const hz_source_recipe hosts = {.defines = "#define HZ_HAS_SKY 1\n"};
     const hz_context *context = sky->context;
-    sky->glsl = hz_source_join("sky/light.glsl", &hosts, false, &context->hooks.allocator, error);
+    sky->glsl = hz_source_join("sky/light.glsl", &hosts, NULL, &context->hooks.allocator, error);
     bool ok = sky->glsl && hz_haze_set_shadows(&sky->haze, context, NULL, error);
     for (int32_t i = 0; ok && i < HZ_SKY_TABLES; i++) {
         sky->table_programs[i] = hz_screen_program_create(context, table_shaders[i], &ours, error);

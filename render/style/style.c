@@ -29,7 +29,7 @@ static bool find_functions(hz_style *style, const char *glsl, hz_error *error) {
     const hz_source_recipe recipe = {.inserts = {{slot, style->name, glsl}}};
     if (!hz_style_outline(style->name, glsl, style->defines, error))
         return false;
-    char *whole = hz_source_join(slot, &recipe, false, allocator, error);
+    char *whole = hz_source_join(slot, &recipe, NULL, allocator, error);
     const bool ok = whole && hz_style_outline(style->name, whole, style->defines, error);
     hz_release(allocator, whole);
     return ok;

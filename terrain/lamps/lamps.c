@@ -63,7 +63,7 @@ static bool compile(hz_lamps *lamps, hz_error *error) {
             return false;
     }
     lamps->host_glsl =
-        hz_source_join("terrain/lamps.glsl", &recipe, false, &context->hooks.allocator, error);
+        hz_source_join("terrain/lamps.glsl", &recipe, NULL, &context->hooks.allocator, error);
     return lamps->host_glsl != NULL;
 }
 

@@ -123,6 +123,27 @@ TEST(the_hosts_state_neither_matters_nor_changes) {
     close_host(&messy);
 }
 
+TEST(compute_shaders_give_the_same_picture_and_keep_the_hosts_images) {
+    const GladGLContext *gl = &screen_context()->gl;
+    hz_error error;
+    host made = open_host(33, 20);
+    assert_ok(live(screen_context(), &made, &(ledger){0}, &error), error);
+    const frame drawn = download_frame(made.screen.texture, 33, 20);
+    assert_true(hz_context_use_compute(screen_context(), true));
+    gl->BindImageTexture(0, made.depth.texture, 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA32F);
+    assert_ok(live(screen_context(), &made, &(ledger){0}, &error), error);
+    assert_false(hz_context_use_compute(screen_context(), false));
+    const frame computed = download_frame(made.screen.texture, 33, 20);
+    for (int32_t i = 0; i < 33 * 20 * 4; i++)
+        assert_near(computed.pixels[i / 4][i % 4], drawn.pixels[i / 4][i % 4], 1.0 / 255);
+    GLint image[2];
+    gl->GetIntegeri_v(GL_IMAGE_BINDING_NAME, 0, &image[0]);
+    gl->GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, 0, &image[1]);
+    assert_int_equal(image[0], made.depth.texture);
+    assert_int_equal(image[1], GL_READ_ONLY);
+    close_host(&made);
+}
+
 TEST(history_survives_resizing_and_bad_pixels) {
     static const int32_t sizes[][2] = {{40, 30}, {1, 1}, {17, 50}};
     hz_error error;
@@ -165,6 +186,7 @@ TEST(each_failed_allocation_is_reported_and_a_steady_frame_makes_none) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hosts_state_neither_matters_nor_changes),
+        cmocka_unit_test(compute_shaders_give_the_same_picture_and_keep_the_hosts_images),
         cmocka_unit_test(history_survives_resizing_and_bad_pixels),
         cmocka_unit_test(each_failed_allocation_is_reported_and_a_steady_frame_makes_none),
     };

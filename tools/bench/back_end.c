@@ -102,13 +102,19 @@ void measure_back_end(const bench *run) {
     }
     const GladGLContext *gl = &screen.gl->gl;
     cli_note("the back end runs on %s", gl->GetString(GL_RENDERER));
-    rig set = {screen.gl, .post = hz_post_create(screen.gl, &error)};
-    require(set.post != NULL, &error);
+    rig set = {.context = screen.gl};
     fill_textures(&set, &error);
     gl->GenQueries(1, &set.query);
+    const bool computes = screen.gl->computes;
     for (const trial *kind = trials; kind < trials + HZ_COUNT(trials); kind++)
-        report(run, kind->what, (double[MAX_SUBJECTS]){median_ms(&set, kind, &error), NAN, NAN}, 2,
-               kind->target_ms > 0 ? AT_MOST : NO_TARGET, kind->target_ms);
-    hz_post_destroy(set.post);
+        for (int32_t is_plain = 0; is_plain <= computes; is_plain++) {
+            hz_context_use_compute(screen.gl, computes && !is_plain);
+            set.post = hz_post_create(screen.gl, &error);
+            require(set.post != NULL, &error);
+            report(run, is_plain ? "    at GL 3.3" : kind->what,
+                   (double[MAX_SUBJECTS]){median_ms(&set, kind, &error), NAN, NAN}, 2,
+                   kind->target_ms > 0 && !is_plain ? AT_MOST : NO_TARGET, kind->target_ms);
+            hz_post_destroy(set.post);
+        }
     headless_close(&screen); // and our textures with it
 }

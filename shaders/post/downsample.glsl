@@ -3,20 +3,19 @@
 //
 // The first step also takes their Karis average, which a lone bright pixel cannot sway. That alone
 // would lose light, by an amount that depends on the resolution. So colour keeps the plain average,
-// and alpha carries the luminance that Karis holds back, which upsample.frag spreads more thinly.
+// and alpha carries the luminance that Karis holds back, which upsample.glsl spreads more thinly.
 #include "common/colour.glsl"
+#include "post/exposed_kernel.glsl"
 
 uniform sampler2D source;
 uniform vec2 two_texels; // of the source: exactly two to each of ours, at odd sizes too
-flat in float hz_exposure;
-out vec4 colour;
 
 const float KARIS_KNEE = 16.0; // in exposed light
 
 #define TAP(x, y) textureLodOffset(source, centre, 0.0, ivec2(x, y))
 
-void main() {
-    vec2 centre = gl_FragCoord.xy * two_texels;
+void hz_kernel(vec2 place, inout vec4 colour, inout vec4 unused) {
+    vec2 centre = place * two_texels;
     vec4 middle = TAP(0, 0);
     vec4 left = TAP(-2, 0) + middle, right = TAP(2, 0) + middle;
     vec4 down = TAP(0, -2), up = TAP(0, 2);

@@ -3,6 +3,7 @@
 // costs, so each step takes as few as it can.
 #include "common/colour.glsl"
 #include "post/depth.glsl"
+#include "post/exposed_kernel.glsl"
 
 uniform sampler2D source;
 uniform sampler2D history;
@@ -11,18 +12,14 @@ uniform bool has_motion;
 uniform mat4 to_last_clip;
 uniform vec2 jitter_pixels; // right and up
 uniform float even_share;   // this frame's, in a plain mean of those since the cut
-noperspective in vec2 hz_uv;
-flat in float hz_exposure;
-layout(location = 0) out vec4 colour; // and the speed, in pixels a frame
-layout(location = 1) out vec4 canvas;
 
 // A new frame's share. History softens each time that it is resampled, so it goes sooner in motion.
 const float RESTING_SHARE = 0.07;
 const float MOVING_SHARE = 0.16;
 const float MOVING_PIXELS = 0.4; // in a frame
 
-#define LIGHT(x, y) textureLodOffset(source, hz_uv, 0.0, ivec2(x, y)).rgb
-#define DEPTH(x, y) vec3(x, y, textureLodOffset(hz_depth, hz_uv, 0.0, ivec2(x, y)).r)
+#define LIGHT(x, y) textureLodOffset(source, uv, 0.0, ivec2(x, y)).rgb
+#define DEPTH(x, y) vec3(x, y, textureLodOffset(hz_depth, uv, 0.0, ivec2(x, y)).r)
 
 vec3 nearer(vec3 a, vec3 b) {
     return (a.z - b.z) * (hz_outward * hz_window_to_clip.y) < 0.0 ? a : b;
@@ -30,11 +27,11 @@ vec3 nearer(vec3 a, vec3 b) {
 
 // Where this pixel was. It follows the nearest of a triangle about it, so that both sides of an
 // outline move with the thing that has it.
-vec2 last_place() {
+vec2 last_place(vec2 uv) {
     vec3 nearest = nearer(DEPTH(0, 1), nearer(DEPTH(-1, -1), DEPTH(1, -1)));
     if (has_motion && !hz_is_far_plane(nearest.z))
-        return hz_uv - textureLod(motion, hz_uv + nearest.xy * hz_size.zw, 0.0).xy;
-    vec4 clip = to_last_clip * hz_point_at_depth(hz_uv, nearest.z);
+        return uv - textureLod(motion, uv + nearest.xy * hz_size.zw, 0.0).xy;
+    vec4 clip = to_last_clip * hz_point_at_depth(uv, nearest.z);
     vec2 place = 0.5 * clip.xy / clip.w + jitter_pixels * hz_size.zw;
     return clip.w > 0.0 ? 0.5 + place * vec2(1.0, hz_window_to_clip.x) : vec2(-1.0);
 }
@@ -63,14 +60,14 @@ float weight_of(vec3 light) {
     return 1.0 / (knee + hz_luminance(light) * hz_exposure);
 }
 
-vec4 blend_still(vec3 now) {
-    vec3 past = even_share < 1.0 ? texelFetch(history, ivec2(gl_FragCoord.xy), 0).rgb : now;
+vec4 blend_still(vec2 uv, vec3 now) {
+    vec3 past = even_share < 1.0 ? texelFetch(history, ivec2(uv * hz_size.xy), 0).rgb : now;
     return vec4(mix(past, now, even_share), 0.0);
 }
 
-vec4 blend_moving(vec3 now) {
-    vec2 place = last_place();
-    float speed = length((place - hz_uv) * hz_size.xy);
+vec4 blend_moving(vec2 uv, vec3 now) {
+    vec2 place = last_place(uv);
+    float speed = length((place - uv) * hz_size.xy);
     vec4 last = history_at(place);
     vec3 left = LIGHT(-1, 0), right = LIGHT(1, 0), down = LIGHT(0, -1), up = LIGHT(0, 1);
     vec3 past = clamp(last.rgb, min(now, min(min(left, right), min(down, up))),
@@ -95,7 +92,9 @@ vec4 blend_moving(vec3 now) {
                 speed < HZ_BRIGHTEST ? speed : 0.0);
 }
 
-void main() {
-    colour = HZ_BLEND(hz_finite_light(LIGHT(0, 0)));
+// Alpha is the speed, in pixels a frame.
+void hz_kernel(vec2 place, inout vec4 colour, inout vec4 canvas) {
+    vec2 uv = place * hz_size.zw;
+    colour = HZ_BLEND(uv, hz_finite_light(LIGHT(0, 0)));
     canvas = colour;
 }

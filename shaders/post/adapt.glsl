@@ -1,4 +1,5 @@
 // Eases the eye toward the meter's mean, in one pixel.
+#include "common/kernel.glsl"
 #include "post/block_mean.glsl"
 
 uniform sampler2D source;
@@ -7,7 +8,6 @@ uniform vec2 easing; // the share of the way to go in this frame: toward bright,
 uniform float focus_share;
 uniform float darkest_stops;
 uniform float strength;
-out vec3 eye; // the stops that it is used to; its gain; how far it sees by night, 0 to 1
 
 const float MIDDLE_GREY = 0.18;
 const float DAY_STOPS = -1.0;
@@ -15,7 +15,8 @@ const float DAY_STOPS = -1.0;
 const float DAZZLING_STOPS = 2.0;
 const float TWILIGHT_STOPS = 3.0; // above the darkest: night vision starts here
 
-void main() {
+// The stops that it is used to; its gain; how far it sees by night, 0 to 1.
+void hz_kernel(vec2 place, inout vec4 eye, inout vec4 unused) {
     vec3 means = hz_block_mean(source, vec2(0.0));
     // The cap comes before the easing, or the eye would have to climb back out of a black screen.
     float goal = max(mix(means.x, means.y / means.z, focus_share), darkest_stops);
@@ -23,6 +24,6 @@ void main() {
     float share = goal > last ? easing.x : easing.y;
     float stops = share < 1.0 ? mix(last, goal, share) : goal;
     float mood_stops = (1.0 - strength) * (min(stops, DAZZLING_STOPS) - DAY_STOPS);
-    eye = vec3(stops, MIDDLE_GREY * exp2(mood_stops - stops),
-               1.0 - smoothstep(0.0, TWILIGHT_STOPS, stops - darkest_stops));
+    eye.xyz = vec3(stops, MIDDLE_GREY * exp2(mood_stops - stops),
+                   1.0 - smoothstep(0.0, TWILIGHT_STOPS, stops - darkest_stops));
 }
