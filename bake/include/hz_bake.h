@@ -118,10 +118,14 @@ typedef enum hz_instruction_set {
 /* The name of a set that this processor runs, or NULL. For HZ_ISA_BEST, the name of the choice. */
 const char *hz_instruction_set_name(hz_instruction_set set);
 
+/* Sweeps in place of the processor. hz_sweeper.h makes one for a GPU. */
+typedef struct hz_sweeper hz_sweeper;
+
 typedef struct hz_bake_options {
     int32_t directions; /* a multiple of 4; 32 by default */
     hz_rect region;     /* the part to bake, all zero for the whole; the rest still casts shadows */
     hz_instruction_set instruction_set;
+    hz_sweeper *sweeper; /* NULL for the processor */
     hz_hooks hooks;
 } hz_bake_options;
 

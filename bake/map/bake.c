@@ -73,8 +73,12 @@ static void take(void *user, const hz_pass *pass, const hz_piece *piece) {
             for (ptrdiff_t row = 0; row < part.rows; row++) {
                 if (part.row + row + HZ_LANES < tile_rect.row + tile_rect.rows)
                     hz_prefetch(codes + (row + HZ_LANES) * tile_rect.columns, (size_t)part.columns);
-                store_codes(state->sweep.kernels, codes + row * tile_rect.columns,
-                            piece->tangents[d] + corner + row * piece->stride, part.columns);
+                uint8_t *to = codes + row * tile_rect.columns;
+                const ptrdiff_t from = corner + row * piece->stride;
+                if (piece->codes[d])
+                    memcpy(to, piece->codes[d] + from, (size_t)part.columns);
+                else
+                    store_codes(state->sweep.kernels, to, piece->tangents[d] + from, part.columns);
             }
         }
     }
@@ -173,7 +177,7 @@ hz_map *hz_bake(const hz_heightmap *heightmap, const hz_bake_options *options, h
     const bool ok =
         state.map && hz_map_set_info(state.map, &state.info, error) &&
         hz_map_allocate_tiles(state.map, error) &&
-        hz_sweep_run(&state.sweep, &(hz_sweep_sink){begin_pass, take, NULL, &state}, error) &&
+        hz_sweep_run(&state.sweep, &(hz_sweep_sink){begin_pass, take, NULL, &state, true}, error) &&
         hz_run_jobs(hooks, fill_map_tile, &state,
                     HZ_LAYER_HORIZONS * hz_tile_count(&state.info.grid), error);
     hz_release(&hooks->allocator, state.sky_sums);
@@ -198,8 +202,8 @@ bool hz_bake_to_file(const hz_heightmap *heightmap, const hz_bake_options *optio
                        : NULL;
     const bool ok =
         state.writer && hz_writer_add(state.writer, HZ_LAYER_HEIGHTS, all, error) &&
-        hz_sweep_run(&state.sweep, &(hz_sweep_sink){begin_pass, take, write_whole_tiles, &state},
-                     error) &&
+        hz_sweep_run(&state.sweep,
+                     &(hz_sweep_sink){begin_pass, take, write_whole_tiles, &state, true}, error) &&
         hz_writer_add(state.writer, HZ_LAYER_SKY, all, error) &&
         hz_writer_flush(state.writer, error) && hz_report_progress(hooks, 1, error) &&
         hz_writer_commit(state.writer, error);

@@ -69,8 +69,8 @@ bool hz_bake_floats(const hz_heightmap *heightmap, const hz_bake_options *option
         if (!sink.sky_sums)
             return false;
     }
-    const bool ok =
-        hz_sweep_run(&sweep, &(hz_sweep_sink){begin_pass, take, end_strip, &sink}, error);
+    const bool ok = hz_sweep_run(
+        &sweep, &(hz_sweep_sink){begin_pass, take, end_strip, &sink, !horizons}, error);
     if (ok && sky)
         finish_sky(&sweep, sink.sky_sums, sky);
     hz_release(&options->hooks.allocator, sink.sky_sums);

@@ -3,7 +3,23 @@
 // A row of a piece, with a vertex to each side and room for the last vector.
 enum { ROW_FLOATS = HZ_MAX_PIECE_COLUMNS + 2 * HZ_LANES, WINDOW_ROWS = HZ_LANES + 2 };
 
+static void add_terms(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piece,
+                      uint32_t *sums) {
+    const hz_rect rect = piece->rect;
+    for (ptrdiff_t row = 0; row < rect.rows; row++) {
+        uint32_t *row_sums = sums + (rect.row + row) * sweep->region.columns + rect.column;
+        if (pass->is_first)
+            memset(row_sums, 0, (size_t)rect.columns * sizeof *row_sums);
+        for (int32_t i = 0; piece->sky_terms && i < rect.columns; i++)
+            row_sums[i] += piece->sky_terms[row * piece->stride + i];
+    }
+}
+
 void hz_sky_add(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piece, uint32_t *sums) {
+    if (piece->codes[0]) {
+        add_terms(sweep, pass, piece, sums);
+        return;
+    }
     const hz_kernels *kernels = sweep->kernels;
     const hz_rect rect = piece->rect;
     const int32_t column = sweep->region.column + rect.column;

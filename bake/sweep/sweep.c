@@ -28,7 +28,8 @@ static bool init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake_o
                         .directions = directions,
                         .lag = HZ_BAKE_LAG,
                         .kernels = kernels,
-                        .hooks = &options->hooks};
+                        .hooks = &options->hooks,
+                        .sweeper = options->sweeper};
     return true;
 }
 
@@ -52,38 +53,44 @@ static hz_ray ray_of(const hz_sweep *sweep, int32_t direction) {
                      sweep->first_azimuth_deg + 360.0 * direction / sweep->directions);
 }
 
-static bool run_passes(const hz_sweep *sweep, const hz_sweep_sink *sink, hz_workspace *workspace,
-                       hz_error *error) {
-    int32_t finished = 0;
-    for (hz_side side = HZ_NORTH; side < HZ_SIDES; side++) {
+hz_pass hz_sweep_pass_after(const hz_sweep *sweep, int32_t finished,
+                            hz_ray rays[HZ_PASS_DIRECTIONS]) {
+    hz_pass pass = {.is_first = !finished};
+    int32_t directions[HZ_MAX_DIRECTIONS];
+    int32_t count = 0;
+    for (hz_side side = HZ_NORTH; side < HZ_SIDES && finished >= count; side++) {
+        finished -= count;
+        count = 0;
+        pass.side = side;
         // Starting from the opposite side keeps neighbouring azimuths together.
-        int32_t directions[HZ_MAX_DIRECTIONS];
-        int32_t count = 0;
         for (int32_t k = 0; k < sweep->directions; k++) {
             const int32_t opposite = ((int32_t)side + 2) * sweep->directions / HZ_SIDES;
             const int32_t direction = (opposite + k) % sweep->directions;
             if (ray_of(sweep, direction).side == side)
                 directions[count++] = direction;
         }
-        for (int32_t next = 0, passes = hz_divide_up(count, HZ_PASS_DIRECTIONS); passes; passes--) {
-            hz_pass pass = {!finished, side, hz_divide_up(count - next, passes), {0}, {{0, 0}}};
-            hz_ray rays[HZ_PASS_DIRECTIONS];
-            for (int32_t i = 0; i < pass.count; i++) {
-                pass.directions[i] = directions[next++];
-                rays[i] = ray_of(sweep, pass.directions[i]);
-                pass.headings[i] = rays[i].heading;
-            }
-            if (!hz_pass_run(sweep, &pass, rays, finished, sink, workspace, error))
-                return false;
-            finished += pass.count;
-        }
     }
-    return true;
+    const int32_t left = count - finished;
+    pass.count = left > 0 ? hz_divide_up(left, hz_divide_up(left, HZ_PASS_DIRECTIONS)) : 0;
+    for (int32_t i = 0; i < pass.count; i++) {
+        pass.directions[i] = directions[finished + i];
+        rays[i] = ray_of(sweep, pass.directions[i]);
+        pass.headings[i] = rays[i].heading;
+    }
+    return pass;
 }
 
 bool hz_sweep_run(const hz_sweep *sweep, const hz_sweep_sink *sink, hz_error *error) {
+    hz_sweeper *sweeper = sweep->sweeper;
     hz_workspace workspace = {0};
-    const bool ok = run_passes(sweep, sink, &workspace, error);
+    bool ok = true;
+    for (int32_t finished = 0; ok && finished < sweep->directions;) {
+        hz_ray rays[HZ_PASS_DIRECTIONS];
+        const hz_pass pass = hz_sweep_pass_after(sweep, finished, rays);
+        ok = sweeper ? sweeper->run_pass(sweeper, sweep, &pass, rays, finished, sink, error)
+                     : hz_pass_run(sweep, &pass, rays, finished, sink, &workspace, error);
+        finished += pass.count;
+    }
     hz_release(&sweep->hooks->allocator, workspace.memory);
     return ok;
 }

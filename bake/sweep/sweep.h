@@ -35,6 +35,10 @@ typedef struct hz_piece {
     hz_rect rect; // within the region
     float *tangents[HZ_PASS_DIRECTIONS];
     ptrdiff_t stride;
+    // A sweeper's, in place of the tangents: a map's codes, and the sum of some passes' sky terms.
+    // It may hold the terms back for a later pass, and then they are NULL.
+    const uint8_t *codes[HZ_PASS_DIRECTIONS];
+    const uint32_t *sky_terms;
 } hz_piece;
 
 typedef struct hz_sweep_sink {
@@ -45,6 +49,7 @@ typedef struct hz_sweep_sink {
     // Optional. `done` is the part of the region that the pass has covered so far.
     bool (*end_strip)(void *user, const hz_pass *pass, hz_rect done, hz_error *error);
     void *user;
+    bool takes_codes; // a piece may have codes in place of tangents
 } hz_sweep_sink;
 
 // A checked request for a bake, shared by the sweep and its sinks.
@@ -56,7 +61,15 @@ typedef struct hz_sweep {
     double first_azimuth_deg; // the others follow at equal steps
     const hz_kernels *kernels;
     const hz_hooks *hooks;
+    hz_sweeper *sweeper; // or NULL
 } hz_sweep;
+
+// Stands in for hz_pass_run.
+struct hz_sweeper {
+    bool (*run_pass)(hz_sweeper *sweeper, const hz_sweep *sweep, const hz_pass *pass,
+                     const hz_ray *rays, int32_t finished, const hz_sweep_sink *sink,
+                     hz_error *error);
+};
 
 // Borrows both arguments.
 bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake_options *options,
@@ -65,6 +78,10 @@ bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake
 // The same for one azimuth, at the accuracy of a shadow. Ignores `directions`.
 bool hz_sweep_init_at(hz_sweep *sweep, const hz_heightmap *heightmap,
                       const hz_bake_options *options, double azimuth_deg, hz_error *error);
+
+// Gives the pass that follows `finished` directions, with a ray for each of its own.
+hz_pass hz_sweep_pass_after(const hz_sweep *sweep, int32_t finished,
+                            hz_ray rays[HZ_PASS_DIRECTIONS]);
 
 bool hz_sweep_run(const hz_sweep *sweep, const hz_sweep_sink *sink, hz_error *error);
 
