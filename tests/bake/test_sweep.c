@@ -137,13 +137,14 @@ TEST(threads_and_instruction_sets_change_no_bit) {
     const hz_rect all = {0, 0, land.columns, land.rows};
     for (int32_t curved = 0; curved < 2; curved++) {
         land.map.grid.planet_radius_m = curved * 50000;
-        const baked expected =
-            bake_with(&land.map, &(hz_bake_options){16, all, HZ_ISA_PORTABLE, {.thread_count = 1}});
+        const baked expected = bake_with(
+            &land.map, &(hz_bake_options){16, all, HZ_ISA_PORTABLE, .hooks = {.thread_count = 1}});
         for (hz_instruction_set set = HZ_ISA_SSE2; set < HZ_ISA_COUNT; set++) {
             if (!hz_instruction_set_name(set))
                 continue;
-            const baked found = bake_with(
-                &land.map, &(hz_bake_options){16, all, set, {.thread_count = (int32_t)set}});
+            const baked found =
+                bake_with(&land.map, &(hz_bake_options){16, all, set,
+                                                        .hooks = {.thread_count = (int32_t)set}});
             assert_same_bits(&found, &expected, all);
         }
         int32_t calls = 0;
