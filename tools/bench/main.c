@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "tools/bench/bench.h"
-#include "tools/common/mountains.h"
+#include "tools/common/ground/mountains.h"
 
 static const struct {
     const char *name, *file;

@@ -2,16 +2,19 @@
 #include <math.h>
 
 #include "tools/common/generators.h"
-#include "tools/common/island.h"
 #include "tools/common/memory.h"
 #include "tools/common/png_write.h"
 
 static const char usage[] =
-    "Generates an eroded mountain range or an island as a 16-bit heightmap.\n\n"
+    "Generates eroded mountains, an alpine lake, an island or a river valley as a 16-bit heightmap.\n\n"
     "  hzgen OUT.png\n"
     "  hzbake OUT.png --cell-size 20 --height-scale 0.1\n\n"
+    "  hzgen OUT.png --generator lake\n"
+    "  hzbake OUT.png --extent 14336 --height-scale 0.1\n\n"
     "  hzgen OUT.png --generator island\n"
-    "  hzbake OUT.png --extent 1152 --height-range -20,635.35\n";
+    "  hzbake OUT.png --extent 1152 --height-range -20,635.35\n\n"
+    "  hzgen OUT.png --generator river\n"
+    "  hzbake OUT.png --extent 3072 --height-range -4,815.1875\n";
 
 int main(int argc, char **argv) {
     cli_begin("hzgen", argc, argv);
@@ -27,7 +30,7 @@ int main(int argc, char **argv) {
     hz_heightmap *ground = generate_ground(&asked, &error);
     const int32_t side = ground ? ground->grid.columns : 0;
     const size_t count = (size_t)side * (size_t)side;
-    const double floor_m = asked.kind == GENERATOR_ISLAND ? ISLAND_FLOOR_M : 0;
+    const double floor_m = generated_floor_m(&asked);
     uint16_t *steps = ground ? allocate(count, sizeof *steps, &error) : NULL;
     for (size_t i = 0; steps && i < count; i++)
         steps[i] = (uint16_t)lround((ground->heights_m[i] - floor_m) / ground->height_step_m);

@@ -2,18 +2,14 @@
 // river's slope falls as a power of the area that it drains (Flint's law), so heights follow from
 // the drainage network, and the network from the heights. This alternates the two on finer and
 // finer grids, with the network from a priority flood (Barnes, Lehman and Mulla 2014).
-#include "tools/common/mountains.h"
+#include "tools/common/ground/erosion.h"
 
 #include <math.h>
 
-#include "bake/heightmap/grid.h"
-#include "bake/heightmap/heightmap.h"
 #include "tools/common/memory.h"
 #include "tools/common/noise.h"
 
 enum { COARSEST_SIDE = 48, UNREACHED = -1, QUEUED = -2 };
-
-static const float lowland_m = 1500;
 
 typedef struct queued {
     float height_m;
@@ -21,30 +17,30 @@ typedef struct queued {
 } queued;
 
 typedef struct land {
+    const landscape *plan;
     int32_t side;
-    float cell_m, extent_m;
-    uint64_t seed;
-    float *heights_m, *spare, *steepness, *area_m2;
+    float cell_m;
+    float *heights_m, *spare, *steepness, *area_m2, *outlets_m;
     int32_t *receiver; // the neighbour that each place drains to; itself at an outlet
     int32_t *order;    // receivers before those that drain to them
     queued *heap;
 } land;
 
-// Uplift over erodibility: high along wandering crests, and dying away toward the edges.
-static void set_steepness(land *ground) {
-    for (int32_t place = 0; place < ground->side * ground->side; place++) {
-        const int32_t row = place / ground->side;
-        const float x_m = (float)(place % ground->side) * ground->cell_m;
-        const float y_m = (float)row * ground->cell_m;
-        const float inland_m =
-            fminf(fminf(x_m, ground->extent_m - x_m), fminf(y_m, ground->extent_m - y_m));
-        const float crest = 1 - fabsf(noise(ground->seed, x_m / 15000, y_m / 15000, 3));
-        const float hardness = noise(ground->seed + 1, x_m / 1500, y_m / 1500, 4);
-        const float rim =
-            ease(inland_m / fminf(5500, ground->extent_m / 3) + 0.25F * hardness * (crest - 0.3F));
-        ground->steepness[place] =
-            (0.03F + rim * (0.3F + 1.0F * crest * crest)) * (1 + 0.55F * hardness);
-    }
+static void survey(land *ground) {
+    const landscape *plan = ground->plan;
+    const int32_t last = ground->side - 1;
+    for (int32_t row = 0, place = 0; row <= last; row++)
+        for (int32_t column = 0; column <= last; column++, place++) {
+            const bedrock rock =
+                plan->rock_at(plan, (float)column * ground->cell_m, (float)row * ground->cell_m,
+                              !row || !column || row == last || column == last);
+            ground->steepness[place] = rock.steepness;
+            ground->outlets_m[place] = rock.outlet_m;
+        }
+}
+
+static bool is_outlet(const land *ground, int32_t place) {
+    return !isnan(ground->outlets_m[place]);
 }
 
 // ---- Drainage
@@ -79,7 +75,6 @@ static void visit(land *ground, int32_t place, int32_t *waiting, uint64_t *seed)
     const int32_t side = ground->side;
     const int32_t column = place % side;
     const int32_t row = place / side;
-    const bool is_outlet = !column || !row || column == side - 1 || row == side - 1;
     int32_t receiver = place;
     float steepest = -INFINITY;
     for (int32_t y = hz_max(row - 1, 0); y <= hz_min(row + 1, side - 1); y++) {
@@ -88,7 +83,7 @@ static void visit(land *ground, int32_t place, int32_t *waiting, uint64_t *seed)
             if (ground->receiver[next] == UNREACHED) {
                 ground->receiver[next] = QUEUED;
                 push(ground->heap, waiting, (queued){ground->heights_m[next], next});
-            } else if (ground->receiver[next] != QUEUED && !is_outlet) {
+            } else if (ground->receiver[next] != QUEUED && !is_outlet(ground, place)) {
                 const float fall = (ground->heights_m[place] - ground->heights_m[next]) /
                                    cells_between(ground, place, next) * (0.5F + random_share(seed));
                 receiver = fall > steepest ? next : receiver;
@@ -103,10 +98,9 @@ static void drain(land *ground, uint64_t seed) {
     const int32_t side = ground->side;
     int32_t waiting = 0;
     for (int32_t place = 0; place < side * side; place++) {
-        const bool is_edge = place < side || place >= side * (side - 1) || (place + 1) % side < 2;
-        ground->receiver[place] = is_edge ? QUEUED : UNREACHED;
+        ground->receiver[place] = is_outlet(ground, place) ? QUEUED : UNREACHED;
         ground->area_m2[place] = ground->cell_m * ground->cell_m;
-        if (is_edge)
+        if (is_outlet(ground, place))
             push(ground->heap, &waiting, (queued){ground->heights_m[place], place});
     }
     for (int32_t done = 0; waiting; done++) {
@@ -133,7 +127,7 @@ static void erode(land *ground, float share) {
         const float slope = ground->steepness[place] / sqrtf(sqrtf(wetness)) / (1 + wetness / 700);
         balanced_m[place] =
             below == place
-                ? lowland_m
+                ? ground->outlets_m[place]
                 : balanced_m[below] + slope * ground->cell_m * cells_between(ground, place, below);
     }
     for (int32_t place = 0; place < ground->side * ground->side; place++)
@@ -146,9 +140,12 @@ static void slump(land *ground) {
     const float cliff_m = 1.3F * ground->cell_m;
     const float *old_m =
         memcpy(ground->spare, ground->heights_m, (size_t)side * (size_t)side * sizeof(float));
-    for (int32_t row = 1; row < side - 1; row++) {
-        for (int32_t place = row * side + 1; place < (row + 1) * side - 1; place++) {
-            const int32_t neighbours[] = {place - 1, place + 1, place - side, place + side};
+    for (int32_t row = 0, place = 0; row < side; row++) {
+        for (int32_t column = 0; column < side; column++, place++) {
+            if (is_outlet(ground, place))
+                continue;
+            const int32_t neighbours[] = {place - (column > 0), place + (column < side - 1),
+                                          place - side * (row > 0), place + side * (row < side - 1)};
             float hollow_m = 0;
             float slide_m = 0;
             for (int32_t i = 0; i < HZ_COUNT(neighbours); i++) {
@@ -169,10 +166,10 @@ static void refine(land *ground, int32_t side) {
     const float *old_m = memcpy(ground->spare, ground->heights_m,
                                 (size_t)old_side * (size_t)old_side * sizeof(float));
     const float scale = (float)(old_side - 1) / (float)(side - 1);
-    uint64_t seed = ground->seed + (uint64_t)side;
+    uint64_t seed = ground->plan->seed + (uint64_t)side;
     ground->side = side;
-    ground->cell_m = ground->extent_m / (float)(side - 1);
-    set_steepness(ground);
+    ground->cell_m = ground->plan->extent_m / (float)(side - 1);
+    survey(ground);
     for (int32_t row = 0, place = 0; row < side; row++) {
         const int32_t y = hz_min((int32_t)((float)row * scale), old_side - 2);
         for (int32_t column = 0; column < side; column++, place++) {
@@ -180,7 +177,7 @@ static void refine(land *ground, int32_t side) {
             const float *corner = old_m + (ptrdiff_t)y * old_side + x;
             const float across = (float)column * scale - (float)x;
             const float bumps =
-                noise(ground->seed + (uint64_t)side, (float)column / 12, (float)row / 12, 2) * 2 +
+                noise(ground->plan->seed + (uint64_t)side, (float)column / 12, (float)row / 12, 2) * 2 +
                 random_share(&seed) - 0.5F;
             ground->heights_m[place] = mix(mix(corner[0], corner[1], across),
                                            mix(corner[old_side], corner[old_side + 1], across),
@@ -196,52 +193,38 @@ static void shape(land *ground, int32_t side) {
         halvings++;
     ground->side = 2;
     for (int32_t i = 0; i < 4; i++)
-        ground->heights_m[i] = lowland_m;
+        ground->heights_m[i] = ground->plan->lowland_m;
     for (; halvings >= 0; halvings--) {
         refine(ground, ((side - 1) >> halvings) + 1);
         const int32_t rounds = 3 + halvings * halvings;
         for (int32_t round = 0; round < rounds; round++) {
-            drain(ground, ground->seed + (uint64_t)round);
+            drain(ground, ground->plan->seed + (uint64_t)round);
             erode(ground, 0.3F);
             slump(ground);
             slump(ground);
         }
     }
-    for (int32_t place = 0; place < side * side; place++)
-        ground->heights_m[place] =
-            (float)(fmin(round(ground->heights_m[place] / MOUNTAINS_STEP_M), UINT16_MAX) *
-                    MOUNTAINS_STEP_M);
 }
 
-hz_heightmap *mountains_generate(int32_t side, uint64_t seed, hz_error *error) {
-    const int32_t longest_side = 16385;
-    if (side < 2 || side > longest_side) {
-        hz_set_error(error, HZ_ERROR_ARGUMENT, "generated terrain has 2 to %d vertices a side",
-                     longest_side);
-        return NULL;
-    }
+float *erode_landscape(const landscape *plan, int32_t side, hz_error *error) {
     const size_t count = (size_t)side * (size_t)side;
-    land ground = {.extent_m = (float)MOUNTAINS_CELL_M * (float)(side - 1),
-                   .seed = seed,
-                   .heights_m = allocate(count, sizeof(float), error),
-                   .spare = allocate(count, 3 * sizeof(float), error),
+    land ground = {plan, .heights_m = allocate(count, sizeof(float), error),
+                   .spare = allocate(count, 4 * sizeof(float), error),
                    .receiver = allocate(count, 2 * sizeof(int32_t), error),
                    .heap = allocate(count, sizeof(queued), error)};
     const bool ok = ground.heights_m && ground.spare && ground.receiver && ground.heap;
     if (ok) {
         ground.steepness = ground.spare + count;
         ground.area_m2 = ground.spare + 2 * count;
+        ground.outlets_m = ground.spare + 3 * count;
         ground.order = ground.receiver + count;
         shape(&ground, side);
     }
     free(ground.spare);
     free(ground.receiver);
     free(ground.heap);
-    if (!ok) {
-        free(ground.heights_m);
-        return NULL;
-    }
-    hz_heightmap outline = hz_heightmap_of(NULL, side, side, MOUNTAINS_CELL_M);
-    outline.height_step_m = MOUNTAINS_STEP_M;
-    return hz_heightmap_adopt(&outline, ground.heights_m, &(hz_allocator){0}, error);
+    if (ok)
+        return ground.heights_m;
+    free(ground.heights_m);
+    return NULL;
 }
