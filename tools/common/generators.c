@@ -28,9 +28,9 @@ const cli_option generation_options[] = {{"generator", "mountains|lake|island|ri
                                          {0}};
 
 hz_heightmap *generate_ground(const generation *asked, hz_error *error) {
-    return generators[asked->kind].generate(asked->side ? asked->side : generators[asked->kind].side,
-                                            (uint64_t)(asked->seed ? asked->seed : MOUNTAINS_SEED),
-                                            error);
+    return generators[asked->kind].generate(
+        asked->side ? asked->side : generators[asked->kind].side,
+        (uint64_t)(asked->seed ? asked->seed : MOUNTAINS_SEED), error);
 }
 
 float generated_floor_m(const generation *asked) {

@@ -41,8 +41,9 @@ bool flight_begin(flight *plan, viewer *view, hz_context *gl, const hz_map *map,
     hz_style *style = style_file_open(&plan->style_file, gl, plan->style, error);
     hz_heavens heavens;
     const bool ok = style && viewer_open(view, gl, map, error) &&
-                    scenery_open(&view->things, &plan->things, gl, view->terrain, view->land,
-                                 scene_water_level_m(&plan->scene), error) &&
+                    scenery_place(&view->things, &plan->things, view->land,
+                                  scene_water_level_m(&plan->scene), error) &&
+                    scenery_open(&view->things, gl, view->terrain, error) &&
                     lay_material(plan, view, error) &&
                     (strcmp(plan->style, "natural") == 0 || viewer_set_style(view, style, error)) &&
                     scene_heavens(&plan->scene, view->land, &heavens, error);

@@ -206,6 +206,19 @@ static bool read_group(const section *part, int32_t kind, scenery_plan *plan) {
                   "is for fireflies and sparks");
 }
 
+static bool read_stop(const section *part, settings *asked) {
+    tour_plan *tour = &asked->plan.tour;
+    if (tour->count == MOST_STOPS)
+        return FAIL_AT(part, part->heading, "a tour has at most %d stops", MOST_STOPS);
+    tour_stop *stop = &tour->stops[tour->count++];
+    *stop = tour_stop_defaults();
+    const bool has_clock = asked->plan.scene.when.has_time;
+    return read_keys(part, (cli_group[MOST_TABLES]){{"", stop_keys, stop}}, NULL) &&
+           require(part, find(part, "camera"), "camera") &&
+           refuse(part, "time", !has_clock, "needs a time in [sky], above the stops") &&
+           refuse(part, "sun", has_clock, "cannot go with the time in [sky]; give a time");
+}
+
 static bool read_section(scene_file *file, const section *part, settings *asked) {
     const char *name = part->heading->name;
     char first_word[16];
@@ -213,6 +226,8 @@ static bool read_section(scene_file *file, const section *part, settings *asked)
     int32_t place;
     if (cli_choice(&(cli_option){.form = "props|lamps|particles"}, first_word, &place))
         return read_group(part, place, &asked->plan.things);
+    if (strcmp(first_word, "stop") == 0)
+        return read_stop(part, asked);
 
     const cli_option sections = {.form = "ground|view|sky|water|material|look"};
     const cli_group tables[][MOST_TABLES] = {{{"", ground_keys, asked},
@@ -226,13 +241,16 @@ static bool read_section(scene_file *file, const section *part, settings *asked)
                                              {{"", material_keys, asked}},
                                              {{"", look_options, asked}, {"", look_keys, asked}}};
     if (!cli_choice(&sections, name, &place))
-        return FAIL_AT(part, part->heading,
-                       "there is no section [%s]; there are %s, and props|lamps|particles NAME",
-                       name, sections.form);
+        return FAIL_AT(
+            part, part->heading,
+            "there is no section [%s]; there are %s, and props|lamps|particles|stop NAME", name,
+            sections.form);
     for (const ini_entry *earlier = part->ini->entries; earlier < part->heading; earlier++)
         if (!earlier->value && strcmp(earlier->name, name) == 0)
             return FAIL_AT(part, part->heading, "[%s] is on line %d already", name, earlier->line);
     const ini_entry *time = find(part, "time");
+    if (time && asked->plan.tour.count)
+        return FAIL_AT(part, time, "the scene's time must come above its stops");
     file->time_line = time ? time->line : file->time_line;
     return read_keys(part, tables[place], NULL) && check_pairs(part) &&
            (place != 0 || check_ground(file, part, asked));

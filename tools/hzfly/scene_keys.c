@@ -121,3 +121,21 @@ const cli_option particle_keys[] = {
     {"lights", "N", parse_whole, IN(emitter.light_count), "0 to 1000 of them give light", 0},
     {"light-gain", "K", parse_in_range, IN(emitter.light_gain), "0 to 1000 times their colour", 0},
     {0}};
+
+// ---- The tour
+
+#define OF(field) offsetof(tour_stop, field)
+
+static bool parse_stop_eye(const cli_option *option, const char *text, void *target) {
+    return parse_eye(option, text, target) && !((const eye *)target)->is_top;
+}
+
+const cli_option stop_keys[] = {
+    {"camera", "X,Y,Z,YAW,PITCH", parse_stop_eye, OF(eye),
+     "metres east, up and south; azimuth; -90 to 90 up", 0},
+    {"time", "ISO8601", NULL, OF(when), "with its zone", 0},
+    {"sun", "AZ,EL", cli_sun, OF(sun), "degrees clockwise from north, and -90 to 90 up", 0},
+    {"caption", "TEXT", cli_text, OF(caption), "one short sentence", 0},
+    {"travel", "SECONDS", parse_in_range, OF(travel_s), "0.5 to 600, from the stop before", 0},
+    {"stay", "SECONDS", parse_in_range, OF(stay_s), "0 to 600", 0},
+    {0}};

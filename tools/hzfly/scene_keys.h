@@ -8,7 +8,10 @@
 extern const cli_option ground_keys[], view_keys[], sky_keys[], water_keys[], material_keys[],
     look_keys[];
 
-// and these into a scenery_group.
+// these into a scenery_group,
 extern const cli_option place_keys[], prop_keys[], light_keys[], lamp_keys[], particle_keys[];
+
+// and these into a tour_stop.
+extern const cli_option stop_keys[];
 
 #endif

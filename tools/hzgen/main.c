@@ -5,16 +5,16 @@
 #include "tools/common/memory.h"
 #include "tools/common/png_write.h"
 
-static const char usage[] =
-    "Generates eroded mountains, an alpine lake, an island or a river valley as a 16-bit heightmap.\n\n"
-    "  hzgen OUT.png\n"
-    "  hzbake OUT.png --cell-size 20 --height-scale 0.1\n\n"
-    "  hzgen OUT.png --generator lake\n"
-    "  hzbake OUT.png --extent 14336 --height-scale 0.1\n\n"
-    "  hzgen OUT.png --generator island\n"
-    "  hzbake OUT.png --extent 1152 --height-range -20,635.35\n\n"
-    "  hzgen OUT.png --generator river\n"
-    "  hzbake OUT.png --extent 3072 --height-range -4,815.1875\n";
+static const char usage[] = "Generates eroded mountains, an alpine lake, an island or a river "
+                            "valley as a 16-bit heightmap.\n\n"
+                            "  hzgen OUT.png\n"
+                            "  hzbake OUT.png --cell-size 20 --height-scale 0.1\n\n"
+                            "  hzgen OUT.png --generator lake\n"
+                            "  hzbake OUT.png --extent 14336 --height-scale 0.1\n\n"
+                            "  hzgen OUT.png --generator island\n"
+                            "  hzbake OUT.png --extent 1152 --height-range -20,635.35\n\n"
+                            "  hzgen OUT.png --generator river\n"
+                            "  hzbake OUT.png --extent 3072 --height-range -4,815.1875\n";
 
 int main(int argc, char **argv) {
     cli_begin("hzgen", argc, argv);

@@ -3,11 +3,6 @@
 #include "tools/common/memory.h"
 #include "tools/common/noise.h"
 
-typedef struct placed_group {
-    hz_prop *at; // of a lamp or an emitter too
-    int32_t count, model;
-} placed_group;
-
 static bool is_lantern(const scenery_group *group) {
     return group->kind == GROUP_PROPS && group->rules.model == MODEL_LANTERN;
 }
@@ -87,8 +82,8 @@ static bool create_objects(scenery *things, hz_context *gl, hz_terrain *terrain,
             (things->particles && hz_props_set_particles(things->props, things->particles, error)));
 }
 
-bool scenery_open(scenery *things, const scenery_plan *plan, hz_context *gl, hz_terrain *terrain,
-                  const hz_land *land, float water_level_m, hz_error *error) {
+bool scenery_place(scenery *things, const scenery_plan *plan, const hz_land *land,
+                   float water_level_m, hz_error *error) {
     if (!plan->count)
         return true;
     *things = (scenery){
@@ -100,6 +95,13 @@ bool scenery_open(scenery *things, const scenery_plan *plan, hz_context *gl, hz_
         if (!place(&things->placed[i], &plan->groups[i], land, water_level_m, &cause))
             return HZ_FAIL(error, cause.status, "%s:%d: %s", plan->path, plan->groups[i].line,
                            cause.message);
+    return true;
+}
+
+bool scenery_open(scenery *things, hz_context *gl, hz_terrain *terrain, hz_error *error) {
+    const scenery_plan *plan = things->plan;
+    if (!plan)
+        return true;
     bool ok = create_objects(things, gl, terrain, error);
     for (int32_t i = 0; ok && i < plan->count; i++)
         ok = plan->groups[i].kind != GROUP_PROPS ||

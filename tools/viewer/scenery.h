@@ -28,13 +28,18 @@ typedef struct scenery_plan {
     int32_t count;
 } scenery_plan;
 
+typedef struct placed_group {
+    hz_prop *at; // of a lamp or an emitter too
+    int32_t count, model;
+} placed_group;
+
 // Zeroed is nothing, and each object is NULL unless the plan needs it.
 typedef struct scenery {
     hz_props *props;
     hz_lamps *lamps;
     hz_particles *particles;
     const scenery_plan *plan;
-    struct placed_group *placed;
+    placed_group *placed; // one for each of its groups
     hz_lamp_blocker *blockers;
     size_t blocker_count;
     // Filled for each frame:
@@ -44,9 +49,13 @@ typedef struct scenery {
     int32_t spark_room;
 } scenery;
 
-// Borrows the plan. Close it either way, before the terrain.
-bool scenery_open(scenery *things, const scenery_plan *plan, hz_context *gl, hz_terrain *terrain,
-                  const hz_land *land, float water_level_m, hz_error *error);
+// Finds where everything stands, with no GL. Borrows the plan. Close it either way, before the
+// terrain.
+bool scenery_place(scenery *things, const scenery_plan *plan, const hz_land *land,
+                   float water_level_m, hz_error *error);
+
+// Makes what has been placed ready to draw.
+bool scenery_open(scenery *things, hz_context *gl, hz_terrain *terrain, hz_error *error);
 void scenery_close(scenery *things);
 
 typedef struct scenery_moment {

@@ -145,7 +145,8 @@ static void slump(land *ground) {
             if (is_outlet(ground, place))
                 continue;
             const int32_t neighbours[] = {place - (column > 0), place + (column < side - 1),
-                                          place - side * (row > 0), place + side * (row < side - 1)};
+                                          place - side * (row > 0),
+                                          place + side * (row < side - 1)};
             float hollow_m = 0;
             float slide_m = 0;
             for (int32_t i = 0; i < HZ_COUNT(neighbours); i++) {
@@ -177,7 +178,8 @@ static void refine(land *ground, int32_t side) {
             const float *corner = old_m + (ptrdiff_t)y * old_side + x;
             const float across = (float)column * scale - (float)x;
             const float bumps =
-                noise(ground->plan->seed + (uint64_t)side, (float)column / 12, (float)row / 12, 2) * 2 +
+                noise(ground->plan->seed + (uint64_t)side, (float)column / 12, (float)row / 12, 2) *
+                    2 +
                 random_share(&seed) - 0.5F;
             ground->heights_m[place] = mix(mix(corner[0], corner[1], across),
                                            mix(corner[old_side], corner[old_side + 1], across),

@@ -35,6 +35,6 @@ static float height_m(const relief *range, float x_m, float z_m) {
 }
 
 hz_heightmap *island_generate(int32_t side, uint64_t seed, hz_error *error) {
-    return relief_sculpt(
-        &(sculpture){height_m, ISLAND_EXTENT_M, ISLAND_FLOOR_M, ISLAND_STEP_M}, side, seed, error);
+    return relief_sculpt(&(sculpture){height_m, ISLAND_EXTENT_M, ISLAND_FLOOR_M, ISLAND_STEP_M},
+                         side, seed, error);
 }

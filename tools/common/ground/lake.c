@@ -35,7 +35,8 @@ static bedrock rock_at(const landscape *plan, float x_m, float z_m, bool is_on_b
                         0.4F * massif(at, -3600, -3000, 1700);
     // Beyond the watershed, other rivers leave by the corners and the middle of each side.
     const float gap_m = LAKE_EXTENT_M / 2;
-    const bool is_gap = is_on_border && hypotf(remainderf(x_m, gap_m), remainderf(z_m, gap_m)) < 300;
+    const bool is_gap =
+        is_on_border && hypotf(remainderf(x_m, gap_m), remainderf(z_m, gap_m)) < 300;
     return (bedrock){(0.22F + (0.42F + peaks) * ease(ashore_m / 1300)) * (1 + 0.5F * hardness),
                      ashore_m < 0 ? trough_m
                      : is_gap     ? LAKE_LEVEL_M + 250

@@ -25,8 +25,9 @@ float relief_at(const relief *range, float east, float south) {
     float sum_m = 0;
     for (int32_t row = 0; row < 3; row++)
         for (int32_t column = 0; column < 3; column++)
-            sum_m += weights[1][row] * weights[0][column] *
-                     range->heights_m[(nearest[1] + row - 1) * RANGE_SIDE + nearest[0] + column - 1];
+            sum_m +=
+                weights[1][row] * weights[0][column] *
+                range->heights_m[(nearest[1] + row - 1) * RANGE_SIDE + nearest[0] + column - 1];
     return (sum_m - range->low_m) / (range->high_m - range->low_m);
 }
 
@@ -75,9 +76,9 @@ hz_heightmap *relief_adopt(float *heights_m, int32_t side, double cell_m, double
     if (!heights_m)
         return NULL;
     for (int32_t i = 0; i < side * side; i++)
-        heights_m[i] = (float)(floor_m + step_m * fmin(fmax(round((heights_m[i] - floor_m) / step_m),
-                                                            0),
-                                                       UINT16_MAX));
+        heights_m[i] =
+            (float)(floor_m +
+                    step_m * fmin(fmax(round((heights_m[i] - floor_m) / step_m), 0), UINT16_MAX));
     hz_heightmap outline = hz_heightmap_of(NULL, side, side, cell_m);
     outline.height_step_m = (float)step_m;
     return hz_heightmap_adopt(&outline, heights_m, &(hz_allocator){0}, error);

@@ -23,8 +23,8 @@ static float volcano_m(uint64_t seed, float x_m, float z_m) {
     if (flank_m <= 0)
         return 0;
     const float swirl = 1 + radius_m / 2500;
-    const float gullies =
-        fabsf(noise(seed + 9, 2.1F * swirl * east_m / radius_m, 2.1F * swirl * south_m / radius_m, 3));
+    const float gullies = fabsf(
+        noise(seed + 9, 2.1F * swirl * east_m / radius_m, 2.1F * swirl * south_m / radius_m, 3));
     return flank_m * flank_m / (flank_m + 40) +
            26 * gullies * ease(flank_m / 260) * ease(radius_m / 190);
 }
@@ -38,10 +38,11 @@ static float height_m(const relief *range, float x_m, float z_m) {
         return 2.6F * expm1f(ashore_m / 8);
     const float bank_m = -1.7F * expm1f(-ashore_m / 5);
     const float knolls_m = 7 * ease(ashore_m / 90) * (1 + noise(seed + 5, x_m / 210, z_m / 210, 2));
-    const float aside_m = fabsf(x_m - valley_x_m(z_m)) + 90 * noise(seed + 6, x_m / 600, z_m / 600, 1);
+    const float aside_m =
+        fabsf(x_m - valley_x_m(z_m)) + 90 * noise(seed + 6, x_m / 600, z_m / 600, 1);
     // The range is folded, to lie on both sides of the valley and all along it.
-    const float ridges = relief_at(range, fabsf(x_m) / 1900 - 0.42F,
-                                   0.4F - fabsf(z_m - 250 + 0.25F * x_m) / 2300);
+    const float ridges = relief_at(range, hypotf(x_m, 90) / 1900 - 0.42F,
+                                   0.42F - hypotf(z_m - 250 + 0.25F * x_m, 90) / 2300);
     const float hills_m = 330 * ridges * ease((aside_m - 100) / 420);
     return bank_m + knolls_m +
            ease(ashore_m / 120) * hypotf(hills_m * ease(hypotf(x_m + 170, z_m + 720) / 900 - 0.4F),
