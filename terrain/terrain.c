@@ -1,8 +1,8 @@
 // Owns a terrain's parts, and keeps them up with the light and the settings.
 #include "terrain/terrain.h"
 
+#include "bake/map/voids.h"
 #include "render/style/style.h"
-#include "terrain/surface/voids.h"
 
 hz_terrain_settings hz_terrain_defaults(void) {
     return (hz_terrain_settings){.shadows = HZ_SHADOWS_HORIZON,
@@ -24,7 +24,7 @@ static bool load_ground(hz_terrain *terrain, hz_error *error) {
         if (!filled_m)
             return false;
         drawn_m = memcpy(filled_m, drawn_m, count * sizeof *filled_m);
-        hz_fill_voids(filled_m, &land->info->grid);
+        hz_fill_voids(filled_m, land->columns, land->rows, land->info);
     }
     const bool ok = hz_surface_init(&terrain->surface, context, land, drawn_m, error) &&
                     hz_mesh_init(&terrain->mesh, context, land, drawn_m, error);

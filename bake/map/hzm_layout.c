@@ -9,16 +9,16 @@ static const uint8_t magic[HZ_MAGIC_BYTES] = {0x89, 'H', 'Z', 'M', '\r', '\n', 0
 
 enum { VERSION, HEADER_BYTES, COLUMNS, ROWS, DIRECTIONS, TILE_SIDE, LEVELS, FLAGS, WORD_COUNT };
 enum { WRAPS = 1, IS_REGION = 2, HAS_TRANSFORM = 4, HAS_PLACE = 8 };
-enum { REAL_COUNT = 20, MAX_LEVELS = 17 };
+enum { REAL_COUNT = 20 };
 
 _Static_assert(HZ_MAGIC_BYTES + 4 * WORD_COUNT + 8 * REAL_COUNT == HZ_HEADER_FIXED_BYTES, "header");
 
-static void put(uint8_t *to, uint64_t value, int32_t bytes) {
+void hz_put_bytes(uint8_t *to, uint64_t value, int32_t bytes) {
     for (int32_t i = 0; i < bytes; i++)
         to[i] = (uint8_t)(value >> 8 * i);
 }
 
-static uint64_t get(const uint8_t *from, int32_t bytes) {
+uint64_t hz_get_bytes(const uint8_t *from, int32_t bytes) {
     uint64_t value = 0;
     for (int32_t i = 0; i < bytes; i++)
         value |= (uint64_t)from[i] << 8 * i;
@@ -30,7 +30,7 @@ static size_t word_offset(int32_t word) {
 }
 
 static uint32_t get_word(const uint8_t *header, int32_t word) {
-    return (uint32_t)get(header + word_offset(word), 4);
+    return (uint32_t)hz_get_bytes(header + word_offset(word), 4);
 }
 
 // The header's doubles, in their order. Both directions go through here.
@@ -64,9 +64,9 @@ static void copy_reals(uint8_t *header, hz_map_info *info, bool to_header) {
         uint64_t bits;
         if (to_header) {
             memcpy(&bits, reals[i], sizeof bits);
-            put(next, bits, sizeof bits);
+            hz_put_bytes(next, bits, sizeof bits);
         } else {
-            bits = get(next, sizeof bits);
+            bits = hz_get_bytes(next, sizeof bits);
             memcpy(reals[i], &bits, sizeof bits);
         }
     }
@@ -84,12 +84,12 @@ uint32_t hz_checksum(const void *bytes, size_t count) {
 
 void hz_seal(uint8_t *bytes, size_t count) {
     count -= HZ_CHECKSUM_BYTES;
-    put(bytes + count, hz_checksum(bytes, count), HZ_CHECKSUM_BYTES);
+    hz_put_bytes(bytes + count, hz_checksum(bytes, count), HZ_CHECKSUM_BYTES);
 }
 
 bool hz_is_sealed(const uint8_t *bytes, size_t count) {
     count -= HZ_CHECKSUM_BYTES;
-    return get(bytes + count, HZ_CHECKSUM_BYTES) == hz_checksum(bytes, count);
+    return hz_get_bytes(bytes + count, HZ_CHECKSUM_BYTES) == hz_checksum(bytes, count);
 }
 
 size_t hz_header_bytes(const hz_map_info *info) {
@@ -107,12 +107,12 @@ void hz_header_write(uint8_t *header, const hz_map_info *info) {
         [ROWS] = info->grid.rows,
         [DIRECTIONS] = info->directions,
         [TILE_SIDE] = HZ_TILE_SIDE,
-        [LEVELS] = 1,
+        [LEVELS] = hz_stored_level_count(&info->grid),
         [FLAGS] = info->grid.wraps * WRAPS | info->is_region * IS_REGION |
                   place->has_transform * HAS_TRANSFORM | place->has_place * HAS_PLACE};
     memcpy(header, magic, sizeof magic);
     for (int32_t i = 0; i < WORD_COUNT; i++)
-        put(header + word_offset(i), (uint32_t)words[i], 4);
+        hz_put_bytes(header + word_offset(i), (uint32_t)words[i], 4);
     hz_map_info copy = *info;
     copy_reals(header, &copy, true);
     if (place->crs_wkt)
@@ -160,7 +160,7 @@ static bool is_finite(const hz_map_info *info) {
 }
 
 bool hz_header_read(uint8_t *header, size_t bytes, const char *name, hz_map_info *info,
-                    int32_t *levels, hz_error *error) {
+                    hz_error *error) {
     if (!hz_is_sealed(header, bytes))
         return fail_damaged(name, error);
     if (!hz_check_size(get_word(header, COLUMNS), get_word(header, ROWS), name, error))
@@ -177,31 +177,47 @@ bool hz_header_read(uint8_t *header, size_t bytes, const char *name, hz_map_info
                                            .has_place = flags & HAS_PLACE,
                                            .crs_wkt = *crs_wkt ? crs_wkt : NULL}};
     copy_reals(header, info, false);
-    *levels = (int32_t)get_word(header, LEVELS);
+
     return (hz_grid_check(&info->grid, name, NULL) && hz_check_directions(info->directions, NULL) &&
-            get_word(header, TILE_SIDE) == HZ_TILE_SIDE && *levels >= 1 && *levels <= MAX_LEVELS &&
+            get_word(header, TILE_SIDE) == HZ_TILE_SIDE &&
+            (int32_t)get_word(header, LEVELS) == hz_stored_level_count(&info->grid) &&
             has_usable_range(info) && is_finite(info)) ||
            fail_damaged(name, error);
 }
 
-size_t hz_chunk_count(const hz_map_info *info, int32_t levels) {
+static size_t tiles_at(const hz_map_info *info, int32_t level) {
+    const hz_grid grid = hz_level_info(info, level).grid;
+    return (size_t)hz_tile_count(&grid);
+}
+
+size_t hz_tile_chunk_count(const hz_map_info *info, int32_t levels) {
     size_t tiles = 0;
-    for (hz_grid grid = info->grid; levels > 0; levels--) {
-        tiles += (size_t)hz_tile_count(&grid);
-        grid.columns = grid.columns / 2 + 1;
-        grid.rows = grid.rows / 2 + 1;
-    }
+    for (int32_t i = 0; i < levels; i++)
+        tiles += tiles_at(info, HZ_LEVELS_APART * i);
     return tiles * (size_t)(HZ_LAYER_HORIZONS + info->directions);
+}
+
+size_t hz_chunk_count(const hz_map_info *info) {
+    const int32_t levels = hz_stored_level_count(&info->grid);
+    return hz_tile_chunk_count(info, levels) + (levels > 1 ? tiles_at(info, 0) : 0);
+}
+
+size_t hz_chunk_number(const hz_map_info *info, hz_chunk_id id) {
+    if (id.layer == HZ_LAYER_RELIEF)
+        return hz_tile_chunk_count(info, hz_stored_level_count(&info->grid)) + (size_t)id.tile;
+    return hz_tile_chunk_count(info, id.level / HZ_LEVELS_APART) +
+           (size_t)id.layer * tiles_at(info, id.level) + (size_t)id.tile;
 }
 
 void hz_index_put(uint8_t *index, size_t number, hz_chunk chunk) {
     uint8_t *entry = index + number * HZ_INDEX_ENTRY_BYTES;
-    put(entry, chunk.offset, 8);
-    put(entry + 8, chunk.bytes, 4);
-    put(entry + 12, chunk.checksum, 4);
+    hz_put_bytes(entry, chunk.offset, 8);
+    hz_put_bytes(entry + 8, chunk.bytes, 4);
+    hz_put_bytes(entry + 12, chunk.checksum, 4);
 }
 
 hz_chunk hz_index_get(const uint8_t *index, size_t number) {
     const uint8_t *entry = index + number * HZ_INDEX_ENTRY_BYTES;
-    return (hz_chunk){get(entry, 8), (uint32_t)get(entry + 8, 4), (uint32_t)get(entry + 12, 4)};
+    return (hz_chunk){hz_get_bytes(entry, 8), (uint32_t)hz_get_bytes(entry + 8, 4),
+                      (uint32_t)hz_get_bytes(entry + 12, 4)};
 }

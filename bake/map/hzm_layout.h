@@ -2,7 +2,7 @@
 #ifndef HZ_HZM_LAYOUT_H
 #define HZ_HZM_LAYOUT_H
 
-#include "bake/map/tiles.h"
+#include "bake/map/levels.h"
 
 enum {
     HZ_MAGIC_BYTES = 8,
@@ -16,6 +16,17 @@ typedef struct hz_chunk {
     uint64_t offset;
     uint32_t bytes, checksum;
 } hz_chunk;
+
+// In a chunk's name, in place of a layer of values.
+enum { HZ_LAYER_RELIEF = -1 };
+
+typedef struct hz_chunk_id {
+    int32_t level, layer, tile;
+} hz_chunk_id;
+
+// Little-endian.
+void hz_put_bytes(uint8_t *to, uint64_t value, int32_t bytes);
+uint64_t hz_get_bytes(const uint8_t *from, int32_t bytes);
 
 bool hz_has_hzm_magic(const uint8_t *bytes, size_t count);
 
@@ -34,14 +45,13 @@ bool hz_header_measure(const uint8_t *start, size_t available, const char *name,
 
 // The CRS points into `header`, which this changes to end it.
 bool hz_header_read(uint8_t *header, size_t bytes, const char *name, hz_map_info *info,
-                    int32_t *levels, hz_error *error);
+                    hz_error *error);
 
-// Chunks are listed by level, then by layer, then by tile. Level 0 has every vertex.
-size_t hz_chunk_count(const hz_map_info *info, int32_t levels);
-
-static inline size_t hz_chunk_number(const hz_map_info *info, hz_tile_id id) {
-    return (size_t)id.layer * (size_t)hz_tile_count(&info->grid) + (size_t)id.tile;
-}
+// Chunks are listed by level, then by layer, then by tile. Level 0 has every vertex. A file that
+// stores more levels than that ends the list with each tile's relief.
+size_t hz_tile_chunk_count(const hz_map_info *info, int32_t levels);
+size_t hz_chunk_count(const hz_map_info *info);
+size_t hz_chunk_number(const hz_map_info *info, hz_chunk_id id);
 
 void hz_index_put(uint8_t *index, size_t number, hz_chunk chunk);
 hz_chunk hz_index_get(const uint8_t *index, size_t number);

@@ -26,12 +26,12 @@ static bool read_header(hz_map *map, uint64_t file_bytes, size_t *header_bytes, 
         return fail_cut_short(map, error);
     uint8_t *header = hz_allocate(&map->hooks.allocator, *header_bytes, 1, error);
     hz_map_info info;
-    int32_t levels;
+
     const bool ok = header && read_bytes(map, 0, header, *header_bytes, error) &&
-                    hz_header_read(header, *header_bytes, map->name, &info, &levels, error) &&
+                    hz_header_read(header, *header_bytes, map->name, &info, error) &&
                     hz_map_set_info(map, &info, error);
     if (ok)
-        map->chunk_count = hz_chunk_count(&info, levels);
+        map->chunk_count = hz_chunk_count(&info);
     hz_release(&map->hooks.allocator, header);
     return ok;
 }
@@ -95,12 +95,22 @@ static bool read_chunk(const hz_map *map, hz_chunk chunk, hz_codec *codec, hz_er
             fail_damaged(map, chunk, error));
 }
 
-bool hz_map_decode_tile(const hz_map *map, hz_tile_id id, hz_codec *codec, hz_error *error) {
+bool hz_map_decode_relief(const hz_map *map, int32_t tile, hz_codec *codec, hz_relief *relief,
+                          hz_error *error) {
+    const hz_chunk chunk = hz_index_get(
+        map->index, hz_chunk_number(&map->info, (hz_chunk_id){0, HZ_LAYER_RELIEF, tile}));
+    return read_chunk(map, chunk, codec, error) &&
+           ((chunk.bytes == sizeof *relief && hz_relief_read(relief, codec->chunk)) ||
+            fail_damaged(map, chunk, error));
+}
+
+bool hz_map_decode_tile(const hz_map *map, hz_chunk_id id, hz_codec *codec, hz_error *error) {
     const hz_chunk chunk = hz_index_get(map->index, hz_chunk_number(&map->info, id));
     if (!read_chunk(map, chunk, codec, error))
         return false;
-    const hz_status status =
-        hz_tile_decode(codec, &map->info, id, codec->chunk, chunk.bytes, codec->values);
+    const hz_map_info info = hz_level_info(&map->info, id.level);
+    const hz_status status = hz_tile_decode(codec, &info, (hz_tile_id){id.layer, id.tile},
+                                            codec->chunk, chunk.bytes, codec->values);
     if (status == HZ_ERROR_MEMORY)
         return HZ_FAIL(error, status, "out of memory while decompressing %s", map->name);
     return status == HZ_OK || fail_damaged(map, chunk, error);

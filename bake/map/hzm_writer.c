@@ -2,12 +2,17 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/system.h"
-#include "bake/map/hzm_layout.h"
+#include "bake/map/coarse_tiles.h"
+#include "bake/map/relief.h"
 
-enum { SLOTS_PER_WORKER = 8 };
+// Coarse tiles go out this many at a time, since each lot waits for the tiles that it is made of.
+enum { SLOTS_PER_WORKER = 8, COARSE_LOT = 32 };
+
+// At each of the four coarser levels, a lot can complete this many more.
+enum { MOST_COMPLETED = 4 * HZ_MOST_PARENTS * COARSE_LOT };
 
 typedef struct slot {
-    hz_tile_id id;
+    hz_chunk_id id;
     hz_chunk chunk;
 } slot;
 
@@ -32,6 +37,9 @@ struct hz_writer {
     batch queued, compressed;
     size_t chunk_room;
     int32_t slot_count;
+    hz_coarse_tiles coarse;
+    hz_chunk_id completed[MOST_COMPLETED]; // coarse tiles whose parts have all been queued
+    int32_t completed_count;
 };
 
 static bool append(hz_writer *writer, const void *bytes, size_t count, hz_error *error) {
@@ -57,7 +65,8 @@ static bool allocate(hz_writer *writer, hz_error *error) {
     const size_t slots = (size_t)writer->slot_count;
     writer->index = hz_allocate_zeroed(allocator, writer->index_bytes, 1, error);
     writer->codecs = hz_codecs_create(writer->hooks, error);
-    bool ok = writer->index && writer->codecs;
+    bool ok = writer->index && writer->codecs &&
+              hz_coarse_tiles_init(&writer->coarse, writer->info, allocator, error);
     for (int32_t i = 0; i < 2; i++) {
         batch *each = i ? &writer->queued : &writer->compressed;
         each->slots = hz_allocate(allocator, slots, sizeof *each->slots, error);
@@ -72,15 +81,15 @@ hz_writer *hz_writer_open(const char *path, const hz_map_info *info, const hz_ho
     hz_writer *writer = hz_allocate(&hooks->allocator, 1, sizeof *writer, error);
     if (!writer)
         return NULL;
-    *writer = (hz_writer){
-        .info = info,
-        .hooks = hooks,
-        .source = source,
-        .user = user,
-        .index_bytes = hz_chunk_count(info, 1) * HZ_INDEX_ENTRY_BYTES + HZ_CHECKSUM_BYTES,
-        .chunk_room = hz_chunk_bound(&info->grid),
-        .slot_count =
-            hz_min(SLOTS_PER_WORKER * hz_worker_count(hooks), (int32_t)hz_chunk_count(info, 1))};
+    *writer =
+        (hz_writer){.info = info,
+                    .hooks = hooks,
+                    .source = source,
+                    .user = user,
+                    .index_bytes = hz_chunk_count(info) * HZ_INDEX_ENTRY_BYTES + HZ_CHECKSUM_BYTES,
+                    .chunk_room = hz_chunk_bound(&info->grid),
+                    .slot_count = hz_min(SLOTS_PER_WORKER * hz_worker_count(hooks),
+                                         (int32_t)hz_chunk_count(info))};
     if (allocate(writer, error) && hz_output_open(&writer->output, path, error) &&
         write_header(writer, error))
         return writer;
@@ -88,15 +97,37 @@ hz_writer *hz_writer_open(const char *path, const hz_map_info *info, const hz_ho
     return NULL;
 }
 
+static bool encode_relief(const hz_writer *writer, int32_t tile, hz_codec *codec, uint8_t *chunk,
+                          hz_error *error) {
+    hz_relief relief;
+    if (!hz_relief_measure(&relief, writer->info, tile, writer->source, writer->user, codec, error))
+        return false;
+    hz_relief_write(chunk, &relief);
+    return true;
+}
+
+static bool encode_tile(const hz_writer *writer, hz_chunk_id id, hz_codec *codec, uint8_t *chunk,
+                        size_t *bytes, hz_error *error) {
+    const hz_map_info info = hz_level_info(writer->info, id.level);
+    const hz_tile_id tile = {id.layer, id.tile};
+    const void *values = id.level ? hz_coarse_tile(&writer->coarse, id)
+                                  : writer->source(writer->user, tile, codec, error);
+    if (!values || !hz_tile_encode(codec, &info, tile, values, chunk, bytes, error))
+        return false;
+    hz_coarse_tiles_take(&writer->coarse, id, values,
+                         (void *const[]){codec->numbers, codec->planes});
+    return true;
+}
+
 static bool compress_slot(const hz_writer *writer, int32_t index, hz_codec *codec,
                           hz_error *error) {
     slot *job = &writer->queued.slots[index];
     uint8_t *chunk = writer->queued.chunks + (size_t)index * writer->chunk_room;
-    if (!hz_codec_prepare(codec, &writer->info->grid, &writer->hooks->allocator, error))
-        return false;
-    const void *values = writer->source(writer->user, job->id, codec, error);
-    size_t bytes;
-    if (!values || !hz_tile_encode(codec, writer->info, job->id, values, chunk, &bytes, error))
+    size_t bytes = sizeof(hz_relief);
+    if (!hz_codec_prepare(codec, &writer->info->grid, &writer->hooks->allocator, error) ||
+        !(job->id.layer == HZ_LAYER_RELIEF
+              ? encode_relief(writer, job->id.tile, codec, chunk, error)
+              : encode_tile(writer, job->id, codec, chunk, &bytes, error)))
         return false;
     job->chunk = (hz_chunk){0, (uint32_t)bytes, hz_checksum(chunk, bytes)};
     return true;
@@ -125,24 +156,53 @@ bool hz_writer_flush(hz_writer *writer, hz_error *error) {
         return true;
     if (!hz_run_jobs(writer->hooks, write_or_compress, writer, 1 + writer->queued.count, error))
         return false;
+    for (int32_t i = 0; i < writer->queued.count; i++)
+        if (writer->queued.slots[i].id.level)
+            hz_coarse_tile_drop(&writer->coarse, writer->queued.slots[i].id);
     const batch emptied = {writer->compressed.slots, writer->compressed.chunks, 0};
     writer->compressed = writer->queued;
     writer->queued = emptied;
     return true;
 }
 
-bool hz_writer_add(hz_writer *writer, int32_t layer, hz_rect tiles, hz_error *error) {
-    for (int32_t n = 0; n < tiles.columns * tiles.rows; n++) {
-        if (writer->queued.count == writer->slot_count && !hz_writer_flush(writer, error))
-            return false;
-        writer->queued.slots[writer->queued.count++].id =
-            (hz_tile_id){layer, hz_nth_tile(&writer->info->grid, tiles, n)};
+static bool enqueue(hz_writer *writer, hz_chunk_id id, hz_error *error) {
+    if (writer->queued.count == writer->slot_count && !hz_writer_flush(writer, error))
+        return false;
+    writer->queued.slots[writer->queued.count++].id = id;
+    return hz_coarse_tiles_expect(&writer->coarse, id, writer->completed, &writer->completed_count,
+                                  error);
+}
+
+// Their place in the file depends only on the order of the tiles before them.
+static bool enqueue_completed(hz_writer *writer, int32_t fewest, hz_error *error) {
+    bool ok = true;
+    while (ok && writer->completed_count >= fewest) {
+        hz_chunk_id lot[COARSE_LOT];
+        const int32_t count = hz_min(writer->completed_count, COARSE_LOT);
+        writer->completed_count -= count;
+        memcpy(lot, writer->completed + writer->completed_count, (size_t)count * sizeof *lot);
+        ok = hz_writer_flush(writer, error);
+        for (int32_t i = 0; ok && i < count; i++)
+            ok = enqueue(writer, lot[i], error);
     }
-    return true;
+    return ok;
+}
+
+bool hz_writer_add(hz_writer *writer, int32_t layer, hz_rect tiles, hz_error *error) {
+    const bool has_relief = layer == HZ_LAYER_HEIGHTS && writer->coarse.count;
+    bool ok = true;
+    for (int32_t n = 0; ok && n < tiles.columns * tiles.rows; n++) {
+        const int32_t tile = hz_nth_tile(&writer->info->grid, tiles, n);
+        ok = enqueue(writer, (hz_chunk_id){0, layer, tile}, error) &&
+             (!has_relief || enqueue(writer, (hz_chunk_id){0, HZ_LAYER_RELIEF, tile}, error)) &&
+             enqueue_completed(writer, COARSE_LOT, error);
+    }
+    return ok;
 }
 
 bool hz_writer_commit(hz_writer *writer, hz_error *error) {
-    if (!hz_writer_flush(writer, error) || !write_compressed(writer, error))
+    if (!enqueue_completed(writer, 1, error) || !hz_writer_flush(writer, error) ||
+        !write_compressed(writer, error))
         return false;
     hz_seal(writer->index, writer->index_bytes);
     return append(writer, writer->index, writer->index_bytes, error) &&
@@ -155,6 +215,7 @@ void hz_writer_destroy(hz_writer *writer) {
     const hz_allocator *allocator = &writer->hooks->allocator;
     hz_output_discard(&writer->output);
     hz_codecs_destroy(writer->codecs, writer->hooks);
+    hz_coarse_tiles_release(&writer->coarse);
     hz_release(allocator, writer->index);
     hz_release(allocator, writer->queued.slots);
     hz_release(allocator, writer->queued.chunks);

@@ -6,12 +6,8 @@
 
 typedef struct hz_writer hz_writer;
 
-// Gives a tile's values from any thread, in `codec->values` unless it has them elsewhere. NULL
-// comes with an error.
-typedef const void *hz_tile_source(const void *user, hz_tile_id id, hz_codec *codec,
-                                   hz_error *error);
-
-// Borrows `info`, `hooks` and `user`.
+// Borrows `info`, `hooks` and `user`. Until the heights are flushed, the source may be asked for
+// any tile of them.
 hz_writer *hz_writer_open(const char *path, const hz_map_info *info, const hz_hooks *hooks,
                           hz_tile_source *source, const void *user, hz_error *error);
 

@@ -83,11 +83,26 @@ static const void *tile_values(const void *user, hz_tile_id id, hz_codec *codec,
     const hz_map *map = user;
     if (map->tiles)
         return hz_map_tile_memory(map, id);
-    return hz_map_decode_tile(map, id, codec, error) ? codec->values : NULL;
+    return hz_map_decode_tile(map, (hz_chunk_id){0, id.layer, id.tile}, codec, error)
+               ? codec->values
+               : NULL;
+}
+
+hz_map hz_map_level(const hz_map *whole, int32_t level) {
+    return (hz_map){.info = hz_level_info(&whole->info, level),
+                    .hooks = whole->hooks,
+                    .whole = whole,
+                    .level = level};
+}
+
+static int32_t stored_level_count(const hz_map *map) {
+    return map->tiles ? 1 : hz_stored_level_count(&map->info.grid);
 }
 
 typedef struct visiting {
     const hz_map *map;
+    int32_t stored_level, further_levels;
+    hz_grid grid; // of the stored level
     int32_t layer;
     hz_rect tiles;
     hz_tile_visitor *visit;
@@ -98,24 +113,38 @@ typedef struct visiting {
 
 static bool visit_tile(void *context, int32_t index, int32_t worker, hz_error *error) {
     const visiting *job = context;
-    const hz_grid *grid = &job->map->info.grid;
-    const hz_tile_id id = {job->layer, hz_nth_tile(grid, job->tiles, index)};
+    const hz_map *map = job->map;
+    const hz_chunk_id id = {job->stored_level, job->layer,
+                            hz_nth_tile(&job->grid, job->tiles, index)};
     hz_codec *codec = &job->codecs[worker];
-    const void *values =
-        job->map->tiles || hz_codec_prepare(codec, grid, &job->hooks->allocator, error)
-            ? tile_values(job->map, id, codec, error)
-            : NULL;
-    if (values)
-        job->visit(job->user, hz_tile_rect(grid, id.tile), values);
-    return values != NULL;
+    if (((!map->tiles || job->further_levels) &&
+         !hz_codec_prepare(codec, &map->info.grid, &job->hooks->allocator, error)) ||
+        (!map->tiles && !hz_map_decode_tile(map, id, codec, error)))
+        return false;
+    const hz_swatch stored = {hz_tile_rect(&job->grid, id.tile),
+                              map->tiles ? hz_map_tile_memory(map, (hz_tile_id){id.layer, id.tile})
+                                         : codec->values};
+    const hz_swatch given = hz_coarsen(&job->grid, id.layer, stored, job->further_levels,
+                                       (void *const[]){codec->numbers, codec->planes});
+    job->visit(job->user, given.rect, given.values);
+    return true;
 }
 
 bool hz_map_visit_tiles(const hz_map *map, const hz_hooks *hooks, int32_t layer, hz_rect rect,
                         hz_tile_visitor *visit, void *user, hz_error *error) {
     if (!hz_check_rect(rect, &map->info.grid, error))
         return false;
-    visiting job = {map,  layer, hz_tiles_over(rect), visit, user, hz_codecs_create(hooks, error),
-                    hooks};
+    visiting job = {map->whole ? map->whole : map,
+                    .layer = layer,
+                    .visit = visit,
+                    .user = user,
+                    .codecs = hz_codecs_create(hooks, error),
+                    .hooks = hooks};
+    job.stored_level =
+        HZ_LEVELS_APART * hz_min(map->level / HZ_LEVELS_APART, stored_level_count(job.map) - 1);
+    job.further_levels = map->level - job.stored_level;
+    job.grid = hz_level_info(&job.map->info, job.stored_level).grid;
+    job.tiles = hz_tiles_under(&job.grid, rect, job.further_levels);
     const bool ok =
         job.codecs && hz_run_jobs(hooks, visit_tile, &job, (int32_t)hz_rect_area(job.tiles), error);
     hz_codecs_destroy(job.codecs, hooks);
@@ -137,6 +166,36 @@ bool hz_map_read_layer(const hz_map *map, const hz_hooks *hooks, int32_t layer, 
                        void *values, hz_error *error) {
     return hz_map_visit_tiles(map, hooks, layer, rect, copy_tile,
                               &(copying){values, rect, hz_layer_value_bytes(layer)}, error);
+}
+
+typedef struct surveying {
+    const hz_map *map;
+    const hz_allocator *allocator;
+    hz_codec *codecs;
+    hz_relief *reliefs;
+} surveying;
+
+static bool find_relief(void *context, int32_t tile, int32_t worker, hz_error *error) {
+    const surveying *job = context;
+    const hz_map *map = job->map;
+    hz_codec *codec = &job->codecs[worker];
+    return hz_codec_prepare(codec, &map->info.grid, job->allocator, error) &&
+           (stored_level_count(map) > 1
+                ? hz_map_decode_relief(map, tile, codec, &job->reliefs[tile], error)
+                : hz_relief_measure(&job->reliefs[tile], &map->info, tile, tile_values, map, codec,
+                                    error));
+}
+
+hz_relief *hz_map_reliefs(const hz_map *map, const hz_hooks *hooks, hz_error *error) {
+    const int32_t tiles = hz_tile_count(&map->info.grid);
+    surveying job = {map, &hooks->allocator, hz_codecs_create(hooks, error),
+                     hz_allocate(&hooks->allocator, (size_t)tiles, sizeof(hz_relief), error)};
+    const bool ok =
+        job.codecs && job.reliefs && hz_run_jobs(hooks, find_relief, &job, tiles, error);
+    hz_codecs_destroy(job.codecs, hooks);
+    if (!ok)
+        hz_release(&hooks->allocator, job.reliefs);
+    return ok ? job.reliefs : NULL;
 }
 
 bool hz_map_read_heights(const hz_map *map, hz_rect rect, float *heights_m, hz_error *error) {

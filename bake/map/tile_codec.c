@@ -22,13 +22,15 @@ bool hz_codec_prepare(hz_codec *codec, const hz_grid *grid, const hz_allocator *
     if (codec->numbers)
         return true;
     const size_t area = largest_area(grid);
+    const size_t words = 4 * area + 2UL * HZ_TILE_SIDE + 1;
     codec->numbers =
-        hz_allocate(allocator, 3 * area * sizeof(uint32_t) + hz_chunk_bound(grid), 1, error);
+        hz_allocate(allocator, words * sizeof(uint32_t) + hz_chunk_bound(grid), 1, error);
     if (!codec->numbers)
         return false;
     codec->values = codec->numbers + area;
     codec->planes = (uint8_t *)(codec->numbers + 2 * area);
-    codec->chunk = (uint8_t *)(codec->numbers + 3 * area);
+    codec->heights_m = (void *)(codec->numbers + 3 * area);
+    codec->chunk = (uint8_t *)(codec->numbers + words);
     return true;
 }
 

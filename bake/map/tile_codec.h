@@ -10,11 +10,17 @@
 typedef struct hz_codec {
     uint32_t *numbers;
     uint8_t *planes;
-    void *values;   // room for a tile of any layer, for the caller
-    uint8_t *chunk; // room for any chunk, for the caller
+    void *values;     // room for a tile of any layer, for the caller
+    uint8_t *chunk;   // room for any chunk, for the caller
+    float *heights_m; // room for a tile with one more row and column, for the caller
     ZSTD_CCtx *compressor;
     ZSTD_DCtx *decompressor;
 } hz_codec;
+
+// Gives a tile's values from any thread, in `codec->values` unless it has them elsewhere. NULL
+// comes with an error.
+typedef const void *hz_tile_source(const void *user, hz_tile_id id, hz_codec *codec,
+                                   hz_error *error);
 
 // The most that a chunk of this map can take.
 size_t hz_chunk_bound(const hz_grid *grid);

@@ -3,6 +3,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/map/map.h"
+#include "bake/map/voids.h"
 
 enum { RAY_BLOCK_SHIFT = 2 };
 
@@ -20,19 +21,11 @@ static void keep_sky(void *user, hz_rect rect, const void *values) {
     }
 }
 
-static bool has_void(const float *heights_m, size_t count) {
-    int32_t found = 0;
-    for (size_t i = 0; i < count; i++)
-        found |=
-            heights_m[i] != heights_m[i]; // NOLINT(misc-redundant-expression): isnan stays scalar
-    return found;
-}
-
 static bool find_holes(hz_land *land, const uint8_t *cut, hz_error *error) {
     const ptrdiff_t across = land->columns - 1;
     const size_t cells = (size_t)across * (size_t)(land->rows - 1);
     land->has_voids =
-        has_void(land->heightmap->heights_m, (size_t)land->columns * (size_t)land->rows);
+        hz_count_voids(land->heights_m, (size_t)land->columns * (size_t)land->rows) > 0;
     uint8_t any_cut = 0;
     for (size_t i = 0; cut && i < cells; i++)
         any_cut |= cut[i];

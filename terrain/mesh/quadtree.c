@@ -4,8 +4,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/system.h"
-
-enum { RUN = 512 };
+#include "bake/map/relief.h"
 
 typedef struct node {
     float *lowest_m, *highest_m, *error_m, *reach_m;
@@ -24,42 +23,6 @@ typedef struct survey {
     int32_t level;
 } survey;
 
-// A row of quads, spread out to the columns under it so that the compiler can use vectors.
-typedef struct band {
-    float north_m[RUN], south_m[RUN];                 // along those edges
-    float northern_rise_m[RUN], southern_rise_m[RUN]; // southward, in each triangle
-    float diagonal[RUN];                              // the share of the way south where it crosses
-} band;
-
-static void spread(band *quads, const survey *job, const float *north_m, const float *south_m,
-                   int32_t first, int32_t count) {
-    const hz_land *land = job->tree->land;
-    const bool leans_west = land->diagonal == HZ_DIAGONAL_NORTH_WEST;
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t west = hz_min(first + i, land->columns - 2) >> job->level << job->level;
-        const int32_t east = hz_min(west + (1 << job->level), land->columns - 1);
-        const float share = (float)(first + i - west) / (float)(east - west);
-        const float west_rise_m = south_m[west] - north_m[west];
-        const float east_rise_m = south_m[east] - north_m[east];
-        quads->north_m[i] = north_m[west] + share * (north_m[east] - north_m[west]);
-        quads->south_m[i] = south_m[west] + share * (south_m[east] - south_m[west]);
-        quads->northern_rise_m[i] = leans_west ? east_rise_m : west_rise_m;
-        quads->southern_rise_m[i] = leans_west ? west_rise_m : east_rise_m;
-        quads->diagonal[i] = leans_west ? share : 1 - share;
-    }
-}
-
-static void widen_errors(float *restrict errors_m, const band *quads, const float *heights_m,
-                         float south, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        const float northern_m = quads->north_m[i] + south * quads->northern_rise_m[i];
-        const float southern_m = quads->south_m[i] - (1 - south) * quads->southern_rise_m[i];
-        const float error_m =
-            fabsf((south < quads->diagonal[i] ? northern_m : southern_m) - heights_m[i]);
-        errors_m[i] = error_m > errors_m[i] ? error_m : errors_m[i];
-    }
-}
-
 static void raise_to(float *value, float least) {
     *value = least > *value ? least : *value;
 }
@@ -70,18 +33,14 @@ static bool measure_errors(void *context, int32_t y, int32_t worker, hz_error *e
     const ptrdiff_t columns = job->tree->land->columns;
     const int32_t shift = HZ_PATCH_SHIFT + job->level;
     const int32_t last_row = hz_min((y + 1) << shift, job->tree->land->rows - 1);
-    for (int32_t first = 0; first < columns; first += RUN) {
-        const int32_t count = hz_min(RUN, (int32_t)columns - first);
-        float errors_m[RUN] = {0};
-        for (int32_t north = y << shift; north < last_row; north += 1 << job->level) {
-            const int32_t south = hz_min(north + (1 << job->level), last_row);
-            band quads;
-            spread(&quads, job, job->heights_m + north * columns, job->heights_m + south * columns,
-                   first, count);
-            for (int32_t row = north; row < south + (south == last_row); row++)
-                widen_errors(errors_m, &quads, job->heights_m + row * columns + first,
-                             (float)(row - north) / (float)(south - north), count);
-        }
+    const hz_lattice ground = {job->heights_m, (int32_t)columns, job->tree->land->rows,
+                               job->tree->land->diagonal == HZ_DIAGONAL_NORTH_EAST};
+    for (int32_t first = 0; first < columns; first += HZ_STRAY_RUN) {
+        const int32_t count = hz_min(HZ_STRAY_RUN, (int32_t)columns - first);
+        float errors_m[HZ_STRAY_RUN] = {0};
+        hz_measure_stray(&ground, job->level,
+                         (hz_rect){first, y << shift, count, last_row - (y << shift) + 1},
+                         errors_m);
         // A column on a border belongs to the nodes on both sides.
         for (int32_t i = 0; i < count; i++) {
             const int32_t west = hz_max(first + i - 1, 0) >> shift;

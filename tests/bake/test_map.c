@@ -195,6 +195,7 @@ TEST(a_header_that_promises_too_much_is_refused) {
     const bytes file = small_file();
     const uint8_t size_65537[8] = {1, 0, 1, 0, 1, 0, 1, 0};
     memcpy(file.data + 16, size_65537, sizeof size_65537);
+    file.data[32] = 5; // the levels that go with that size
     hz_seal(file.data, file.data[12] + 256U * file.data[13]);
     const hz_error error = error_of(file.data, file.count);
     assert_contains(error.message, "cut short");

@@ -8,10 +8,10 @@ static void reseal(uint8_t *file, size_t size) {
         return;
     hz_seal(file, header_bytes);
     hz_map_info info;
-    int32_t levels;
-    const bool is_valid = hz_header_read(file, header_bytes, "", &info, &levels, NULL);
+
+    const bool is_valid = hz_header_read(file, header_bytes, "", &info, NULL);
     hz_seal(file, header_bytes);
-    const size_t chunks = is_valid ? hz_chunk_count(&info, levels) : 0;
+    const size_t chunks = is_valid ? hz_chunk_count(&info) : 0;
     const size_t index_bytes = chunks * HZ_INDEX_ENTRY_BYTES + HZ_CHECKSUM_BYTES;
     if (index_bytes > size)
         return;
