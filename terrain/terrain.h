@@ -26,7 +26,8 @@ struct hz_terrain {
     hz_part parts[HZ_PART_KINDS];
     hz_programs programs;
     char *host_glsl;
-    GLuint noise; // of the default ground and of waves; drawn at first use
+    GLuint noise;             // of the default ground and of waves; drawn at first use
+    uint32_t ground_revision; // rises whenever the heights on the GPU change
 
     // As of the last update.
     bool is_updated, settles;

@@ -23,9 +23,10 @@ bool hz_kernel_build_with(hz_kernel *kernel, const hz_context *context, const ch
 
 void hz_kernel_release(hz_kernel *kernel, const hz_context *context);
 
-// Fills `first`, and `second` unless that is NULL, which is no smaller. Their formats have one, two
-// or four channels. Call it inside the guard, with the program in use. Any later use of the targets
-// sees the result. It may leave another framebuffer bound.
+// Fills `first`, and `second` unless that is NULL, which is no smaller. A copy of a target with a
+// lesser size stands for its corner. Their formats have one, two or four channels. Call it inside
+// the guard, with the program in use. Any later use of the targets sees the result. It may leave
+// another framebuffer bound.
 void hz_kernel_run(const hz_kernel *kernel, hz_context *context, const hz_target *first,
                    const hz_target *second);
 

@@ -33,8 +33,8 @@ typedef struct hz_context hz_context;
 hz_context *hz_context_create(hz_gl_loader loader, const hz_hooks *hooks, hz_error *error);
 void hz_context_destroy(hz_context *context);
 
-/* Some passes are compute shaders where a GPU has them, and give the same picture either way. This
- * chooses for the objects that are created afterwards, and returns whether they will compute. */
+/* Some passes are compute shaders where a GPU has them, and give the same picture either way. To
+ * choose, call this before creating anything with the context. Returns whether they will be. */
 bool hz_context_use_compute(hz_context *context, bool is_wanted);
 
 /* ---- Cameras --------------------------------------------------------------------------------- */

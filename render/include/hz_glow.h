@@ -56,15 +56,15 @@ typedef enum hz_glow_solver {
     HZ_GLOW_CONVERGED /* every emitter from every texel: the reference, and slow */
 } hz_glow_solver;
 
-enum { HZ_GLOW_WIDEST_SPACING = 16 };
+enum { HZ_GLOW_WIDEST_SPACING = 16, HZ_GLOW_MOST_KEY_LIGHTS = 31 };
 
 typedef struct hz_glow_settings {
     hz_glow_solver solver;
     int32_t probe_spacing; /* from 1 up; closer probes give sharper shadows, for more work */
     float reach;           /* light fades out over the last quarter of this; may be INFINITY */
-    /* On by default. An emitter with over an eighth of the scene's strength gets shadow rays from
-     * every probe, since little else fills its shadows. At most seven can, and each costs time. */
-    bool traces_key_lights;
+    /* Up to this many of the strongest emitters get shadow rays from every probe, since little else
+     * fills their shadows: those with over 1 / (key_lights + 1) of the whole. Each costs time. */
+    int32_t key_lights;
 } hz_glow_settings;
 
 hz_glow_settings hz_glow_defaults(void);

@@ -1,5 +1,15 @@
 #include "render/lamps/gear.h"
 
+bool hz_room_fit(hz_room *room, const hz_context *context, size_t count, size_t item_bytes,
+                 hz_error *error) {
+    if (count <= room->capacity)
+        return true;
+    hz_release(&context->hooks.allocator, room->items);
+    room->items = hz_allocate_zeroed(&context->hooks.allocator, 2 * count, item_bytes, error);
+    room->capacity = room->items ? 2 * count : 0;
+    return room->items != NULL;
+}
+
 hz_quad *hz_quads_open(hz_quads *quads, const hz_context *context, size_t most, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     if (!quads->buffer) {
@@ -47,54 +57,50 @@ void hz_quads_release(hz_quads *quads, const hz_context *context) {
 
 bool hz_pair_fit(hz_pair *pair, const hz_context *context, GLenum format, int32_t width,
                  int32_t height, hz_error *error) {
-    const GladGLContext *gl = &context->gl;
-    if (pair->format == format && pair->light.width == width && pair->light.height == height)
-        return true;
-    pair->light.width = pair->bearing.width = 0; // so that a new format alone is enough
-    if (!hz_target_fit(context, &pair->bearing, format, width, height, error) ||
-        !hz_target_fit(context, &pair->light, format, width, height, error))
-        return false;
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
-                             pair->bearing.texture, 0);
-    gl->DrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
-    pair->format = format;
-    return true;
-}
-
-void hz_pair_clear(const hz_pair *pair, const hz_context *context) {
-    hz_target_bind(context, &pair->light);
-    for (GLint i = 0; i < 2; i++)
-        context->gl.ClearBufferfv(GL_COLOR, i, (float[4]){0});
+    return hz_target_fit(context, &pair->light, format, width, height, error) &&
+           hz_target_fit(context, &pair->bearing, format, width, height, error);
 }
 
 void hz_pair_release(hz_pair *pair, const hz_context *context) {
     hz_target_release(context, &pair->light);
     hz_target_release(context, &pair->bearing);
-    pair->format = 0;
 }
 
-// The guard keeps the factors of the first draw buffer alone, where each has its own.
-void hz_quads_add_to_pair(const hz_quads *quads, hz_context *context) {
+hz_second_blending hz_begin_adding(hz_context *context, const hz_target *first,
+                                   const hz_target *second) {
     static const GLenum names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                    GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
                                    GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
     const GladGLContext *gl = &context->gl;
-    GLenum host[HZ_COUNT(names)] = {0};
+    hz_second_blending host = {{0}};
+    hz_target_bind(context, first);
+    hz_target_set_second(context, second);
     hz_gl_blend(context, GL_ONE, GL_ONE);
     if (gl->ARB_draw_buffers_blend) {
         for (int32_t i = 0; i < HZ_COUNT(names); i++)
-            gl->GetIntegeri_v(names[i], 1, (GLint *)&host[i]);
+            gl->GetIntegeri_v(names[i], 1, (GLint *)&host.values[i]);
         gl->BlendFunciARB(1, GL_ONE, GL_ONE);
         gl->BlendEquationiARB(1, GL_FUNC_ADD);
     }
     gl->Enablei(GL_BLEND, 1);
-    hz_quads_draw(quads, context);
+    return host;
+}
+
+void hz_end_adding(hz_context *context, const hz_second_blending *host) {
+    const GladGLContext *gl = &context->gl;
+    const GLenum *values = host->values;
     gl->Disablei(GL_BLEND, 1);
     hz_gl_stop_blending(context);
     if (gl->ARB_draw_buffers_blend) {
-        gl->BlendFuncSeparateiARB(1, host[0], host[1], host[2], host[3]);
-        gl->BlendEquationSeparateiARB(1, host[4], host[5]);
+        gl->BlendFuncSeparateiARB(1, values[0], values[1], values[2], values[3]);
+        gl->BlendEquationSeparateiARB(1, values[4], values[5]);
     }
+    hz_target_set_second(context, NULL);
+}
+
+void hz_clear_sums(const hz_context *context) {
+    for (GLint i = 0; i < 2; i++)
+        context->gl.ClearBufferfv(GL_COLOR, i, (float[4]){0});
 }
 
 void hz_quads_keep_least(const hz_quads *quads, hz_context *context) {

@@ -1,9 +1,18 @@
-// GL objects that the lamps' passes share. Call these inside the guard.
+// What the lamps' passes share. Call these inside the guard.
 #ifndef HZ_LAMPS_GEAR_H
 #define HZ_LAMPS_GEAR_H
 
-#include "render/gl/program.h"
-#include "render/gl/target.h"
+#include "render/gl/kernel.h"
+
+// Memory that only grows. Zeroed is empty.
+typedef struct hz_room {
+    void *items;
+    size_t capacity;
+} hz_room;
+
+// What it holds is lost if it grows.
+bool hz_room_fit(hz_room *room, const hz_context *context, size_t count, size_t item_bytes,
+                 hz_error *error);
 
 // Two vec4 attributes of a square.
 typedef struct hz_quad {
@@ -22,19 +31,27 @@ void hz_quads_close(hz_quads *quads, const hz_context *context, int32_t count);
 void hz_quads_draw(const hz_quads *quads, const hz_context *context);
 void hz_quads_release(hz_quads *quads, const hz_context *context);
 
-// Two textures that are drawn together, through the framebuffer of the first. Zeroed is none.
+// Two textures that are drawn together. Zeroed is none.
 typedef struct hz_pair {
     hz_target light, bearing;
-    GLenum format;
 } hz_pair;
 
 bool hz_pair_fit(hz_pair *pair, const hz_context *context, GLenum format, int32_t width,
                  int32_t height, hz_error *error);
-void hz_pair_clear(const hz_pair *pair, const hz_context *context); // and binds it
 void hz_pair_release(hz_pair *pair, const hz_context *context);
 
-// Adds the squares into the first two draw buffers.
-void hz_quads_add_to_pair(const hz_quads *quads, hz_context *context);
+// The blending of the host's second draw buffer, which the guard does not keep.
+typedef struct hz_second_blending {
+    GLenum values[6];
+} hz_second_blending;
+
+// Between these, draws add into a target, and into `second` unless that is NULL.
+hz_second_blending hz_begin_adding(hz_context *context, const hz_target *first,
+                                   const hz_target *second);
+void hz_end_adding(hz_context *context, const hz_second_blending *host);
+
+// Of those targets.
+void hz_clear_sums(const hz_context *context);
 
 // Keeps the lesser of the squares and the first draw buffer.
 void hz_quads_keep_least(const hz_quads *quads, hz_context *context);

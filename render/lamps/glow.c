@@ -3,14 +3,13 @@
 
 #include <math.h>
 
-enum { MOST_THINGS = 1 << 22, MOST_UNITS = 32 };
+enum { MOST_THINGS = 1 << 22 };
 
 #define LARGEST 1e12F
-#define SMALLEST_RADIUS 0.5F // a smaller emitter is widened, and keeps its light
 
 hz_glow_settings hz_glow_defaults(void) {
     return (hz_glow_settings){HZ_GLOW_CASCADES, .probe_spacing = 3, .reach = INFINITY,
-                              .traces_key_lights = true};
+                              .key_lights = 23};
 }
 
 hz_glow *hz_glow_create(hz_context *context, hz_error *error) {
@@ -34,15 +33,18 @@ void hz_glow_destroy(hz_glow *glow) {
     for (int32_t i = 0; i < 2; i++) {
         hz_target_release(context, &glow->reliefs[i]);
         for (int32_t pass = 0; pass < HZ_GLOW_PASSES; pass++)
-            context->gl.DeleteProgram(glow->programs[i][pass]);
+            hz_kernel_release(&glow->programs[i][pass], context);
     }
     for (int32_t i = 0; i < HZ_MOST_LEVELS; i++) {
-        hz_pair_release(&glow->blobs[i], context);
+        hz_pair_release(&glow->splats[i], context);
         hz_target_release(context, &glow->links[i]);
         hz_pair_release(&glow->probes[i], context);
     }
     hz_pair_release(&glow->field, context);
-    hz_quads_release(&glow->emitters, context);
+    hz_target_release(context, &glow->emitters);
+    hz_target_release(context, &glow->strengths);
+    hz_target_release(context, &glow->key_shadows);
+    hz_release(&context->hooks.allocator, glow->listed.items);
     hz_quads_release(&glow->blockers, context);
     context->gl.DeleteSamplers(1, &glow->border_sampler);
     hz_release(&context->hooks.allocator, glow);
@@ -78,6 +80,9 @@ bool hz_glow_check_settings(const hz_glow_settings *settings, hz_error *error) {
     if (settings->probe_spacing < 1 || settings->probe_spacing > HZ_GLOW_WIDEST_SPACING)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "probe_spacing is %d, and must be from 1 to %d",
                        settings->probe_spacing, HZ_GLOW_WIDEST_SPACING);
+    if (settings->key_lights < 0 || settings->key_lights > HZ_GLOW_MOST_KEY_LIGHTS)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "key_lights is %d, and must be from 0 to %d",
+                       settings->key_lights, HZ_GLOW_MOST_KEY_LIGHTS);
     return settings->reach >= 1 ||
            HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                    "reach must be a texel at least; start from hz_glow_defaults()");
@@ -110,59 +115,8 @@ static bool check_scene(const hz_glow_scene *scene, int32_t largest, hz_error *e
     return true;
 }
 
-// What turns its colour into the light at a distance of one texel.
-static double strength_per_colour(const hz_glow_scene *scene, const hz_glow_emitter *it) {
-    const bool is_inside = it->centre[0] >= 0 && it->centre[0] <= (float)scene->width &&
-                           it->centre[1] >= 0 && it->centre[1] <= (float)scene->height;
-    return is_inside * (scene->has_heights ? 1 : it->radius / HZ_PI);
-}
-
-static double strength_of(const hz_glow_scene *scene, const hz_glow_emitter *it) {
-    return strength_per_colour(scene, it) *
-           fmaxf(it->colour[0], fmaxf(it->colour[1], it->colour[2]));
-}
-
-// How much of an emitter is traced to, where the cascades carry the rest. It has no step, so that
-// shadows do not pop as lamps dim.
-static float traced_part(double share_of_strength) {
-    const double least = 1.0 / 8;
-    const double whole = 1.0 / 6;
-    return (float)fmin(fmax((share_of_strength - least) / (whole - least), 0), 1);
-}
-
-static bool send_emitters(hz_glow_job *job, hz_error *error) {
-    const hz_glow_scene *scene = job->scene;
-    hz_glow *glow = job->glow;
-    hz_quad *quads = hz_quads_open(&glow->emitters, glow->context, scene->emitter_count, error);
-    if (!quads)
-        return false;
-    double total = 0;
-    for (size_t i = 0; i < scene->emitter_count; i++) {
-        const double strength = strength_of(scene, &scene->emitters[i]);
-        total += strength;
-        job->unit = fmax(job->unit, fmax(strength, total / MOST_UNITS));
-    }
-    int32_t count = 0;
-    for (size_t i = 0; i < scene->emitter_count; i++) {
-        const hz_glow_emitter *it = &scene->emitters[i];
-        if (!(strength_of(scene, it) > 0))
-            continue;
-        const double gain = strength_per_colour(scene, it) / job->unit;
-        const float traced =
-            job->traces_key_lights ? traced_part(strength_of(scene, it) / total) : 0;
-        job->key_lights += traced > 0;
-        quads[count++] =
-            (hz_quad){{it->centre[0], it->centre[1], fmaxf(it->radius, SMALLEST_RADIUS),
-                       scene->has_heights ? fmaxf(it->height, 1) : 0},
-                      {(float)(gain * it->colour[0]), (float)(gain * it->colour[1]),
-                       (float)(gain * it->colour[2]), traced}};
-    }
-    hz_quads_close(&glow->emitters, glow->context, count);
-    return true;
-}
-
 static bool send_blockers(hz_glow_job *job, hz_error *error) {
-    const hz_glow_scene *scene = job->scene;
+    const hz_glow_scene *scene = &job->scene;
     hz_glow *glow = job->glow;
     hz_quad *quads = hz_quads_open(&glow->blockers, glow->context, scene->blocker_count, error);
     if (!quads)
@@ -180,18 +134,18 @@ static bool send_blockers(hz_glow_job *job, hz_error *error) {
     return true;
 }
 
-bool hz_glow_solve_guarded(hz_glow *glow, const hz_glow_scene *scene,
-                           const hz_glow_settings *settings, hz_error *error) {
+bool hz_glow_begin(hz_glow_job *job, hz_glow *glow, const hz_glow_scene *scene,
+                   const hz_glow_settings *settings, hz_error *error) {
     hz_glow_settings used = *settings;
     if (used.solver == HZ_GLOW_CONVERGED)
         used = (hz_glow_settings){HZ_GLOW_CONVERGED, .probe_spacing = 1, .reach = used.reach};
-    hz_glow_job job = {glow,
-                       scene,
-                       used.solver,
-                       used.traces_key_lights,
-                       hz_levels_plan(scene->width, scene->height, scene->has_heights, &used),
-                       .thinnest = INFINITY};
-    return send_emitters(&job, error) && send_blockers(&job, error) && hz_glow_run(&job, error);
+    *job = (hz_glow_job){glow, *scene, used.solver,
+                         hz_levels_plan(scene->width, scene->height, scene->has_heights, &used),
+                         .thinnest = INFINITY};
+    const int32_t key_room =
+        HZ_KEY_COLUMNS * (glow->context->largest_texture / job->levels.at->rows);
+    return hz_glow_send_emitters(job, hz_min(used.key_lights, key_room), error) &&
+           send_blockers(job, error) && hz_glow_equip(job, error);
 }
 
 bool hz_glow_solve(hz_glow *glow, const hz_glow_scene *scene, const hz_glow_settings *settings,
@@ -201,7 +155,10 @@ bool hz_glow_solve(hz_glow *glow, const hz_glow_scene *scene, const hz_glow_sett
         !check_scene(scene, glow->context->largest_texture / 4, error))
         return false;
     hz_gl_enter(glow->context);
-    const bool ok = hz_glow_solve_guarded(glow, scene, &chosen, error);
+    hz_glow_job job;
+    const bool ok = hz_glow_begin(&job, glow, scene, &chosen, error);
+    if (ok)
+        hz_glow_run(&job, 0, HZ_GLOW_STEPS);
     hz_gl_leave(glow->context);
     return ok;
 }

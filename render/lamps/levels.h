@@ -4,7 +4,8 @@
 
 #include "hz_glow.h"
 
-enum { HZ_MOST_LEVELS = 8, HZ_LOWEST_RAYS = 16 };
+#define HZ_MOST_LEVELS 8
+#define HZ_LOWEST_RAYS 16
 
 typedef struct hz_ramp {
     double middle, half_width;

@@ -10,71 +10,12 @@ enum { CONVERGED_SHADOW_RAYS = 16 };
 // Probes hold light this much brighter than the emitters, so that far light keeps its digits.
 #define PROBE_GAIN 256.0
 
-// No distance to a blocker is kept beyond this, which is also the longest stride over the ground.
-static int32_t clearance(bool has_heights) {
-    return has_heights ? 16 : 48;
-}
-
-static bool compile(const hz_glow_job *job, hz_error *error) {
-    static const char *const files[HZ_GLOW_PASSES][2] = {
-        [HZ_GLOW_GROUND] = {"common/screen.vert", "lamps/ground.frag"},
-        [HZ_GLOW_BLOCKERS] = {"lamps/blocker.vert", "lamps/blocker.frag"},
-        [HZ_GLOW_BLOBS] = {"lamps/blob.vert", "lamps/blob.frag"},
-        [HZ_GLOW_LINKS] = {"common/screen.vert", "lamps/links.frag"},
-        [HZ_GLOW_LEVEL] = {"common/screen.vert", "lamps/cascade.frag"},
-        [HZ_GLOW_LOWEST] = {"common/screen.vert", "lamps/cascade.frag"},
-        [HZ_GLOW_RANDOM] = {"common/screen.vert", "lamps/cascade.frag"},
-        [HZ_GLOW_DIRECT] = {"lamps/direct.vert", "lamps/direct.frag"},
-        [HZ_GLOW_FINISH] = {"common/screen.vert", "lamps/finish.frag"}};
-    hz_glow *glow = job->glow;
-    const bool has_heights = job->scene->has_heights;
-    GLuint *programs = glow->programs[has_heights];
-    for (int32_t pass = 0; pass < HZ_GLOW_PASSES; pass++) {
-        if (programs[pass] || (pass == HZ_GLOW_RANDOM && job->solver != HZ_GLOW_BRUTE))
-            continue;
-        char defines[256];
-        (void)snprintf(
-            defines, sizeof defines,
-            "#define HZ_HAS_HEIGHTS bool(%d)\n#define HZ_CLEARANCE float(%d)\n"
-            "#define HZ_IS_LOWEST %d\n#define HZ_IS_RANDOM %d\n" HZ_GLSL_DEFINE(HZ_THINNEST)
-                HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD) HZ_GLSL_DEFINE(HZ_KEY_RAYS),
-            has_heights, clearance(has_heights), pass == HZ_GLOW_LOWEST, pass == HZ_GLOW_RANDOM);
-        programs[pass] = hz_program_create(glow->context, files[pass][0], files[pass][1],
-                                           &(hz_source_recipe){.defines = defines}, error);
-        if (!programs[pass])
-            return false;
-    }
-    return true;
-}
-
-static bool fit(const hz_glow_job *job, hz_error *error) {
-    hz_glow *glow = job->glow;
-    const hz_context *context = glow->context;
-    const hz_glow_scene *scene = job->scene;
-    const hz_level *lowest = job->levels.at;
-    const bool is_converged = job->solver == HZ_GLOW_CONVERGED;
-    for (int32_t i = 0; i < (is_converged ? 1 : job->levels.count); i++) {
-        const hz_level *level = &lowest[i];
-        if (!hz_pair_fit(&glow->probes[i], context, is_converged ? GL_RGBA32F : GL_RGBA16F,
-                         level->columns * level->tiles, level->rows * level->tiles, error) ||
-            !hz_target_fit(context, &glow->links[i], GL_RGBA8, level->columns, level->rows,
-                           error) ||
-            (i && !hz_pair_fit(&glow->blobs[i], context, GL_RGBA16F, lowest->columns, lowest->rows,
-                               error)))
-            return false;
-    }
-    return hz_target_fit(context, &glow->reliefs[scene->has_heights],
-                         scene->has_heights ? GL_RGBA16F : GL_R16F, scene->width, scene->height,
-                         error) &&
-           hz_pair_fit(&glow->field, context, GL_RGBA16F, scene->width, scene->height, error);
-}
-
-static hz_context *begin(const hz_glow_job *job, hz_glow_pass pass, const hz_target *target) {
+static const hz_kernel *begin(const hz_glow_job *job, hz_glow_pass pass) {
     hz_context *context = job->glow->context;
-    const hz_glow_scene *scene = job->scene;
+    const hz_glow_scene *scene = &job->scene;
     const hz_level *lowest = job->levels.at;
-    hz_target_bind(context, target);
-    hz_use_program(context, job->glow->programs[scene->has_heights][pass]);
+    const hz_kernel *kernel = &job->glow->programs[scene->has_heights][pass];
+    hz_use_program(context, kernel->program);
     hz_set_texture(context, "relief", GL_TEXTURE_2D,
                    job->glow->reliefs[scene->has_heights].texture);
     hz_set_vec4(context, "field", scene->width, scene->height, 1.0 / scene->width,
@@ -82,41 +23,9 @@ static hz_context *begin(const hz_glow_job *job, hz_glow_pass pass, const hz_tar
     hz_set_vec2(context, "extent", lowest->columns * lowest->spacing,
                 lowest->rows * lowest->spacing);
     hz_set_float(context, "reach", job->levels.reach);
-    hz_set_float(context, "spacing", lowest->spacing);
     hz_set_int(context, "stops_at_trunks",
                job->solver != HZ_GLOW_CASCADES || pass == HZ_GLOW_FINISH);
-    return context;
-}
-
-static void draw_relief(const hz_glow_job *job) {
-    const hz_glow_scene *scene = job->scene;
-    const hz_target *relief = &job->glow->reliefs[scene->has_heights];
-    hz_context *context = begin(job, HZ_GLOW_GROUND, relief);
-    if (scene->has_heights && scene->ground_texture) {
-        hz_set_sampled_texture(context, "ground", GL_TEXTURE_2D, scene->ground_texture,
-                               context->linear_sampler);
-        hz_draw_screen(context);
-    } else {
-        const float open = (float)clearance(scene->has_heights);
-        context->gl.ClearBufferfv(GL_COLOR, 0, (float[]){open, 0, 0, open});
-    }
-    (void)begin(job, HZ_GLOW_BLOCKERS, relief);
-    hz_set_float(context, "widest_trunk", scene->has_heights ? job->levels.at->spacing : 0);
-    hz_quads_keep_least(&job->glow->blockers, context);
-}
-
-static void draw_blobs(const hz_glow_job *job, int32_t index) {
-    const hz_pair *blobs = &job->glow->blobs[index];
-    hz_context *context = begin(job, HZ_GLOW_BLOBS, &blobs->light);
-    // Only trunks need the way to each blob's centre.
-    context->gl.DrawBuffers(job->scene->has_heights ? 2 : 1,
-                            (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
-    hz_pair_clear(blobs, context);
-    // Filtering reaches one spacing, which must not be through a wall.
-    hz_set_vec2(context, "blob", job->levels.at[index].blob_radius,
-                fmax(job->levels.at->spacing - job->thinnest, 0));
-    hz_set_int(context, "leaves_key_lights", job->solver == HZ_GLOW_CASCADES);
-    hz_quads_add_to_pair(&job->glow->emitters, context);
+    return kernel;
 }
 
 static void set_upper(const hz_glow_job *job, int32_t index) {
@@ -129,10 +38,115 @@ static void set_upper(const hz_glow_job *job, int32_t index) {
     hz_set_texture(context, "upper_bearing", GL_TEXTURE_2D, probes->bearing.texture);
 }
 
+static void draw_relief(const hz_glow_job *job) {
+    hz_context *context = job->glow->context;
+    const hz_glow_scene *scene = &job->scene;
+    const hz_target *relief = &job->glow->reliefs[scene->has_heights];
+    const bool has_ground = scene->has_heights && scene->ground_texture;
+    if (has_ground) {
+        const hz_kernel *ground = begin(job, HZ_GLOW_GROUND);
+        hz_set_sampled_texture(context, "ground", GL_TEXTURE_2D, scene->ground_texture,
+                               context->linear_sampler);
+        hz_kernel_run(ground, context, relief, NULL);
+    }
+    hz_target_bind(context, relief);
+    const float open = (float)hz_glow_clearance(scene->has_heights);
+    if (!has_ground)
+        context->gl.ClearBufferfv(GL_COLOR, 0, (float[]){open, 0, 0, open});
+    (void)begin(job, HZ_GLOW_BLOCKERS);
+    hz_set_float(context, "widest_trunk", scene->has_heights ? job->levels.at->spacing : 0);
+    hz_quads_keep_least(&job->glow->blockers, context);
+}
+
+// ---- Emitters
+
+static const hz_kernel *begin_emitters(const hz_glow_job *job, hz_glow_pass pass, int32_t level) {
+    hz_context *context = job->glow->context;
+    const hz_kernel *kernel = begin(job, pass);
+    hz_set_texture(context, "emitters", GL_TEXTURE_2D, job->glow->emitters.texture);
+    hz_set_texture(context, "strengths", GL_TEXTURE_2D, job->glow->strengths.texture);
+    hz_set_int(context, "emitter_count", job->emitter_count);
+    hz_set_int(context, "key_count", job->key_count);
+    hz_set_int(context, "level_count", job->levels.count);
+    hz_set_int(context, "level_index", level);
+    hz_set_float(context, "spacing", job->levels.at->spacing);
+    return kernel;
+}
+
+// How far blobs keep from blockers. Filtering reaches one spacing, which must not be through a
+// wall.
+static double blob_margin(const hz_glow_job *job) {
+    return fmax(job->levels.at->spacing - job->thinnest, 0);
+}
+
+static void draw_strengths(const hz_glow_job *job) {
+    hz_context *context = job->glow->context;
+    float blobs[HZ_MOST_LEVELS][4] = {{0}};
+    for (int32_t i = 0; i < job->levels.count; i++) {
+        blobs[i][0] = (float)job->levels.at[i].blob_radius;
+        blobs[i][1] = (float)blob_margin(job);
+    }
+    const hz_kernel *kernel = begin_emitters(job, HZ_GLOW_STRENGTHS, 0);
+    hz_set_vec4s(context, "blobs", blobs[0], HZ_MOST_LEVELS);
+    hz_set_int(context, "leaves_key_lights", job->solver == HZ_GLOW_CASCADES);
+    hz_kernel_run(kernel, context, &job->glow->strengths, NULL);
+}
+
+static void sum_emitters(const hz_glow_job *job, const hz_kernel *pass, const hz_target *first,
+                         const hz_target *second) {
+    hz_context *context = job->glow->context;
+    if (pass->is_compute) {
+        hz_kernel_run(pass, context, first, second);
+        return;
+    }
+    const hz_second_blending host = hz_begin_adding(context, first, second);
+    hz_clear_sums(context);
+    context->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, job->emitter_count);
+    hz_end_adding(context, &host);
+}
+
+static void draw_blobs(const hz_glow_job *job, int32_t index) {
+    const hz_pair *blobs = &job->glow->splats[index];
+    const hz_kernel *pass =
+        begin_emitters(job, hz_glow_gathers(job) ? HZ_GLOW_GATHERED_BLOBS : HZ_GLOW_BLOBS, index);
+    hz_set_vec2(job->glow->context, "blob", job->levels.at[index].blob_radius, blob_margin(job));
+    // Only trunks need the way to each blob's centre.
+    sum_emitters(job, pass, &blobs->light, job->scene.has_heights ? &blobs->bearing : NULL);
+}
+
+static void draw_key_shadows(const hz_glow_job *job) {
+    hz_target used = job->glow->key_shadows;
+    used.width = hz_min(job->key_count, HZ_KEY_COLUMNS) * job->levels.at->columns;
+    used.height = hz_divide_up(job->key_count, HZ_KEY_COLUMNS) * job->levels.at->rows;
+    if (job->key_count)
+        hz_kernel_run(begin_emitters(job, HZ_GLOW_KEYS, 0), job->glow->context, &used, NULL);
+}
+
+// `upper` is NULL for all of the light.
+static void draw_direct(const hz_glow_job *job, const hz_level *upper, const hz_pair *sums) {
+    hz_context *context = job->glow->context;
+    const hz_kernel *pass =
+        begin_emitters(job, hz_glow_gathers(job) ? HZ_GLOW_GATHERED_DIRECT : HZ_GLOW_DIRECT, 0);
+    const hz_ramp rise = upper ? upper->rise : (hz_ramp){0, 0};
+    // Four points this far out have the blur's variance.
+    const double blur = upper ? sqrt(2 * upper->variance) : 0;
+    hz_set_texture(context, "key_shadows", GL_TEXTURE_2D, job->glow->key_shadows.texture);
+    hz_set_texture(context, "links", GL_TEXTURE_2D, job->glow->links->texture);
+    set_upper(job, 1);
+    hz_set_vec3(context, "upper_rise", rise.middle, rise.half_width, blur);
+    hz_set_float(context, "near_reach",
+                 upper ? rise.middle + rise.half_width + blur : job->levels.reach);
+    hz_set_int(context, "shadow_rays", upper ? 1 : CONVERGED_SHADOW_RAYS);
+    hz_set_float(context, "gain", PROBE_GAIN);
+    sum_emitters(job, pass, &sums->light, &sums->bearing);
+}
+
+// ---- Levels
+
 static void draw_links(const hz_glow_job *job, int32_t index) {
-    const hz_context *context = begin(job, HZ_GLOW_LINKS, &job->glow->links[index]);
+    const hz_kernel *kernel = begin(job, HZ_GLOW_LINKS);
     set_upper(job, index + 1);
-    hz_draw_screen(context);
+    hz_kernel_run(kernel, job->glow->context, &job->glow->links[index], NULL);
 }
 
 // `level` may differ from the plan's.
@@ -143,12 +157,14 @@ static void draw_level(const hz_glow_job *job, int32_t index, const hz_level *le
     const hz_glow_pass own_pass = index ? HZ_GLOW_LEVEL : HZ_GLOW_LOWEST;
     const int32_t blobs = hz_max(index, 1);
     const double radius = job->levels.at[blobs].blob_radius;
-    hz_context *context =
-        begin(job, is_random ? HZ_GLOW_RANDOM : own_pass, &glow->probes[index].light);
+    hz_context *context = glow->context;
+    const hz_kernel *kernel = begin(job, is_random ? HZ_GLOW_RANDOM : own_pass);
     set_upper(job, has_upper ? index + 1 : !index); // with none, any level but this one
-    hz_set_sampled_texture(context, "emission", GL_TEXTURE_2D, glow->blobs[blobs].light.texture,
+    hz_set_sampled_texture(context, "emission", GL_TEXTURE_2D, glow->splats[blobs].light.texture,
                            glow->border_sampler);
-    hz_set_texture(context, "centres", GL_TEXTURE_2D, glow->blobs[blobs].bearing.texture);
+    hz_set_texture(context, "centres", GL_TEXTURE_2D, glow->splats[blobs].bearing.texture);
+    hz_set_texture(context, "direct_light", GL_TEXTURE_2D, glow->splats->light.texture);
+    hz_set_texture(context, "direct_bearing", GL_TEXTURE_2D, glow->splats->bearing.texture);
     hz_set_texture(context, "links", GL_TEXTURE_2D, glow->links[index].texture);
     hz_set_vec4(context, "level", level->columns, level->rows, level->spacing, level->tiles);
     hz_set_int(context, "ray_count", level->rays / (level->tiles * level->tiles));
@@ -161,34 +177,25 @@ static void draw_level(const hz_glow_job *job, int32_t index, const hz_level *le
     // A sample's angle and length, over a blob's integral of pi r^2 / 3.
     hz_set_float(context, "sample_gain",
                  PROBE_GAIN * 6 * level->stride / (level->rays * radius * radius));
-    hz_draw_screen(context);
+    hz_kernel_run(kernel, context, &glow->probes[index].light, &glow->probes[index].bearing);
 }
 
-// `upper` is NULL for all of the light.
-static void draw_direct(const hz_glow_job *job, const hz_level *upper) {
-    hz_context *context = begin(job, HZ_GLOW_DIRECT, &job->glow->probes->light);
-    const hz_ramp rise = upper ? upper->rise : (hz_ramp){0, 0};
-    // Four points this far out have the blur's variance.
-    const double blur = upper ? sqrt(2 * upper->variance) : 0;
-    hz_set_vec3(context, "upper_rise", rise.middle, rise.half_width, blur);
-    hz_set_float(context, "near_reach",
-                 upper ? rise.middle + rise.half_width + 0.6 * blur : job->levels.reach);
-    hz_set_int(context, "shadow_rays", upper ? 1 : CONVERGED_SHADOW_RAYS);
-    hz_set_float(context, "gain", PROBE_GAIN);
-    if (!upper)
-        hz_pair_clear(job->glow->probes, context);
-    hz_quads_add_to_pair(&job->glow->emitters, context);
-}
-
-static void draw_cascades(const hz_glow_job *job) {
+static void draw_cascades(const hz_glow_job *job, int32_t step) {
     const hz_levels *levels = &job->levels;
-    for (int32_t i = 1; i < levels->count; i++) {
-        draw_blobs(job, i);
-        draw_links(job, i - 1);
+    if (step == 0) {
+        for (int32_t i = 1; i < levels->count; i++) {
+            draw_blobs(job, i);
+            draw_links(job, i - 1);
+        }
+    } else if (step == 1) {
+        for (int32_t i = levels->count - 1; i > 0; i--)
+            draw_level(job, i, &levels->at[i]);
+    } else if (step == 2) {
+        draw_key_shadows(job);
+        draw_direct(job, &levels->at[1], job->glow->splats);
+    } else {
+        draw_level(job, 0, levels->at);
     }
-    for (int32_t i = levels->count - 1; i >= 0; i--)
-        draw_level(job, i, &levels->at[i]);
-    draw_direct(job, &levels->at[1]);
 }
 
 // The lowest probes cast as many rays as all the levels and key lights could, each across the whole
@@ -196,7 +203,7 @@ static void draw_cascades(const hz_glow_job *job) {
 static void draw_brute(const hz_glow_job *job) {
     const hz_levels *levels = &job->levels;
     hz_level all = levels->at[0];
-    double rays = (double)job->key_lights * HZ_KEY_RAYS * all.columns * all.rows;
+    double rays = (double)job->key_count * HZ_KEY_RAYS * all.columns * all.rows;
     for (const hz_level *level = levels->at; level < levels->at + levels->count; level++)
         rays += (double)level->rays * level->columns * level->rows;
     all.rays = (int32_t)ceil(rays / all.columns / all.rows);
@@ -206,19 +213,26 @@ static void draw_brute(const hz_glow_job *job) {
     draw_level(job, 0, &all);
 }
 
-bool hz_glow_run(const hz_glow_job *job, hz_error *error) {
-    if (!compile(job, error) || !fit(job, error))
-        return false;
-    draw_relief(job);
-    if (job->solver == HZ_GLOW_CASCADES)
-        draw_cascades(job);
-    else if (job->solver == HZ_GLOW_BRUTE)
-        draw_brute(job);
-    else
-        draw_direct(job, NULL);
-    const hz_context *context = begin(job, HZ_GLOW_FINISH, &job->glow->field.light);
+static void draw_field(const hz_glow_job *job) {
+    hz_glow *glow = job->glow;
+    const hz_kernel *finish = begin(job, HZ_GLOW_FINISH);
     set_upper(job, 0);
-    hz_set_float(context, "gain", job->unit / PROBE_GAIN);
-    hz_draw_screen(context);
-    return true;
+    hz_set_float(glow->context, "gain", job->unit / PROBE_GAIN);
+    hz_kernel_run(finish, glow->context, &glow->field.light, &glow->field.bearing);
+}
+
+void hz_glow_run(const hz_glow_job *job, int32_t first, int32_t end) {
+    if (first == 0) {
+        draw_relief(job);
+        draw_strengths(job);
+    }
+    for (int32_t step = first; step < end && job->solver == HZ_GLOW_CASCADES; step++)
+        draw_cascades(job, step);
+    if (end < HZ_GLOW_STEPS)
+        return;
+    if (job->solver == HZ_GLOW_BRUTE)
+        draw_brute(job);
+    else if (job->solver == HZ_GLOW_CONVERGED)
+        draw_direct(job, NULL, job->glow->probes);
+    draw_field(job);
 }

@@ -1,22 +1,31 @@
-// A square about each emitter, in a texture that has a texel for each of the lowest probes.
+// The emitters, as render/lamps/emitters.c sends them. Key lights come first.
 #include "lamps/walk.glsl"
 
-layout(location = 0) in vec4 shape;  // centre, radius, height
-layout(location = 1) in vec4 colour; // and the part of it that is traced to from everywhere
+uniform sampler2D emitters;
+uniform sampler2D strengths; // of strength.glsl
+uniform int emitter_count, key_count;
+uniform int level_count, level_index;
+uniform vec2 extent; // what the lowest probes cover
+uniform float spacing;
 
-uniform vec2 extent; // what that texture covers
+struct hz_emitter {
+    int index;
+    vec4 shape; // centre, radius, height
+    vec3 strength;
+    float traced; // the part of it that is traced to from everywhere
+    vec3 beneath; // the relief at its centre
+};
 
-out vec2 place;
-flat out vec4 emitter; // as `shape`
-flat out vec3 strength;
-flat out vec3 beneath; // the relief at its centre
+// The first is its shape, and the second its colour and what is traced.
+vec4 emitter_texel(int index, int texel) {
+    return texelFetch(emitters, ivec2(2 * (index % HZ_EMITTER_ROW) + texel, index / HZ_EMITTER_ROW),
+                      0);
+}
 
-void cover(float radius) {
-    emitter = shape;
-    strength = hz_light_from_srgb(colour.rgb);
-    beneath = relief_at(shape.xy);
-    place = shape.xy + (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * radius;
-    float to_trunk = HZ_HAS_HEIGHTS ? textureLod(relief, shape.xy * field.zw, 0.0).w : 1.0;
-    bool is_buried = blocker_height(vec3(min(beneath.x, to_trunk), beneath.yz)) > shape.w;
-    gl_Position = vec4(is_buried ? vec2(2.0) : place / extent * 2.0 - 1.0, 0.0, 1.0);
+hz_emitter emitter_at(int index) {
+    vec4 shape = emitter_texel(index, 0);
+    vec4 found = texelFetch(
+        strengths,
+        ivec2(index % HZ_EMITTER_ROW, index / HZ_EMITTER_ROW * level_count + level_index), 0);
+    return hz_emitter(index, shape, found.rgb, found.a, relief_at(shape.xy));
 }

@@ -10,14 +10,19 @@ struct hz_flow {
     vec4 bearing; // the unit vector toward it and its nearness, times its luminance
 };
 
+const hz_flow NO_FLOW = hz_flow(vec4(0.0), vec4(0.0));
+
 // Nearness stands for distance, and stays within a half float.
 const float HALF_NEAR = 8.0;
+
+float nearness(float span) {
+    return HALF_NEAR / (HALF_NEAR + span);
+}
 
 hz_flow flow_from(vec3 light, vec3 offset) {
     float span = max(length(offset), 1e-3);
     float luminance = hz_luminance(light);
-    return hz_flow(vec4(light, luminance),
-                   luminance * vec4(offset / span, HALF_NEAR / (HALF_NEAR + span)));
+    return hz_flow(vec4(light, luminance), luminance * vec4(offset / span, nearness(span)));
 }
 
 // `near_share` of it gets past what is near the probe.
@@ -40,6 +45,22 @@ vec2 offset_of(hz_flow flow) {
 // The light of a point of unit strength.
 float falloff(float across, float up) {
     return 1.0 / (HZ_HAS_HEIGHTS ? max(across * across + up * up, 0.25) : max(across, 1e-3));
+}
+
+// What was found `shift` away, as it is here.
+hz_flow brought_back(hz_flow flow, vec2 shift) {
+    float luminance = hz_luminance(flow.light.rgb);
+    if (shift == vec2(0.0) || luminance < 1e-6)
+        return flow;
+    vec2 there = offset_of(flow);
+    // Shorter than 1 where light comes from several sides.
+    vec2 heading =
+        flow.bearing.xy / max(luminance * there.x / length(there), length(flow.bearing.xy));
+    vec2 here = vec2(max(there.x + dot(shift, heading), 0.75 * there.x), there.y);
+    float gain = falloff(here.x, here.y) / falloff(there.x, there.y);
+    float span = length(here);
+    return hz_flow(flow.light * gain,
+                   luminance * gain * vec4(vec3(heading * here.x, here.y) / span, nearness(span)));
 }
 
 float fade(float across) {

@@ -54,9 +54,12 @@ typedef struct hz_lamp_settings {
     /* The field is a square about the focus. Beyond it lamps light the ground, without shadows. */
     int32_t field_texels;
     float texel_m;
-    float reach_m;          /* of every lamp; its light fades out over the last quarter */
-    float water_level_m;    /* in the map's own heights; -INFINITY for none */
-    bool traces_key_lights; /* see hz_glow_settings */
+    float reach_m;       /* of every lamp; its light fades out over the last quarter */
+    float water_level_m; /* in the map's own heights; -INFINITY for none */
+    int32_t key_lights;  /* see hz_glow_settings */
+    /* From 1 to 4. More spread each solve over that many updates, for slow GPUs: light in the field
+     * then lags behind the lamps. The first update, and one after a jump, still do all of it. */
+    int32_t updates_per_solve;
 } hz_lamp_settings;
 
 hz_lamp_settings hz_lamp_defaults(void);
@@ -69,8 +72,9 @@ hz_lamps *hz_lamps_create(hz_terrain *terrain, hz_error *error);
 void hz_lamps_destroy(hz_lamps *lamps);
 
 /* Solves the light about `focus_m`: the camera's position, or what it looks at from afar. The scene
- * is not kept, and all of it may change every frame. `settings` may be NULL for the defaults. A bad
- * scene or setting leaves the last light. */
+ * is not kept, and all of it may change every frame; while nothing near the focus does, the last
+ * solve stands. `settings` may be NULL for the defaults. A bad scene or setting leaves the last
+ * light. */
 bool hz_lamps_update(hz_lamps *lamps, const hz_lamp_scene *scene, const double focus_m[3],
                      const hz_lamp_settings *settings, hz_error *error);
 

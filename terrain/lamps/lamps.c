@@ -12,13 +12,10 @@ hz_lamp hz_lantern_at(double x_m, double y_m, double z_m) {
 }
 
 hz_lamp_settings hz_lamp_defaults(void) {
-    return (hz_lamp_settings){HZ_GLOW_CASCADES,
-                              hz_glow_defaults().probe_spacing,
-                              .field_texels = 512,
-                              .texel_m = 0.2F,
-                              .reach_m = 40,
-                              .water_level_m = -INFINITY,
-                              .traces_key_lights = true};
+    return (hz_lamp_settings){HZ_GLOW_CASCADES,    hz_glow_defaults().probe_spacing,
+                              .field_texels = 512, .texel_m = 0.2F,
+                              .reach_m = 40,       .water_level_m = -INFINITY,
+                              .key_lights = 7,     .updates_per_solve = 1};
 }
 
 static void set_inputs_about(const hz_lamps *lamps, const double anchor_m[3]) {
@@ -49,22 +46,19 @@ static void set_inputs(void *user, const hz_camera *camera) {
 }
 
 static bool compile(hz_lamps *lamps, hz_error *error) {
-    static const char *const files[HZ_LAMP_PASSES][2] = {
-        [HZ_LAMP_GROUND] = {"common/screen.vert", "lamps/drape/ground.frag"},
-        [HZ_LAMP_FIELD] = {"common/screen.vert", "lamps/drape/field.frag"},
-        [HZ_LAMP_POOLS] = {"lamps/drape/pool.vert", "lamps/drape/pool.frag"},
-        [HZ_LAMP_FLAMES] = {"lamps/drape/flame.vert", "lamps/drape/flame.frag"}};
     static const hz_source_recipe recipe = {.defines = HZ_LAMP_CONSTANTS};
     const hz_context *context = lamps->terrain->context;
-    for (int32_t pass = 0; pass < HZ_LAMP_PASSES; pass++) {
-        lamps->programs[pass] =
-            hz_program_create(context, files[pass][0], files[pass][1], &recipe, error);
-        if (!lamps->programs[pass])
-            return false;
-    }
+    if (!hz_kernel_build(&lamps->field.ground_kernel, context, "lamps/drape/ground.glsl", &recipe,
+                         error) ||
+        !hz_kernel_build(&lamps->copy_kernel, context, "lamps/drape/copy.glsl", &recipe, error))
+        return false;
+    lamps->pool_program = hz_program_create(context, "lamps/drape/pool.vert",
+                                            "lamps/drape/pool.frag", &recipe, error);
+    lamps->flame_program = hz_program_create(context, "lamps/drape/flame.vert",
+                                             "lamps/drape/flame.frag", &recipe, error);
     lamps->host_glsl =
         hz_source_join("terrain/lamps.glsl", &recipe, NULL, &context->hooks.allocator, error);
-    return lamps->host_glsl != NULL;
+    return lamps->pool_program && lamps->flame_program && lamps->host_glsl;
 }
 
 hz_lamps *hz_lamps_create(hz_terrain *terrain, hz_error *error) {
@@ -80,8 +74,8 @@ hz_lamps *hz_lamps_create(hz_terrain *terrain, hz_error *error) {
     if (!lamps)
         return NULL;
     lamps->terrain = terrain;
-    lamps->glow = hz_glow_create(context, error);
-    if (!lamps->glow || !compile(lamps, error)) {
+    lamps->field.glow = hz_glow_create(context, error);
+    if (!lamps->field.glow || !compile(lamps, error)) {
         hz_lamps_destroy(lamps);
         return NULL;
     }
@@ -98,14 +92,12 @@ void hz_lamps_destroy(hz_lamps *lamps) {
     const hz_allocator *allocator = &context->hooks.allocator;
     if (lamps->terrain->parts[HZ_PART_LAMPS].user == lamps)
         hz_terrain_attach(lamps->terrain, HZ_PART_LAMPS, NULL);
-    for (int32_t pass = 0; pass < HZ_LAMP_PASSES; pass++)
-        context->gl.DeleteProgram(lamps->programs[pass]);
-    hz_target_release(context, &lamps->ground);
+    hz_kernel_release(&lamps->copy_kernel, context);
+    context->gl.DeleteProgram(lamps->pool_program);
+    context->gl.DeleteProgram(lamps->flame_program);
     hz_pair_release(&lamps->atlas, context);
     hz_quads_release(&lamps->quads, context);
-    hz_glow_destroy(lamps->glow);
-    hz_release(allocator, lamps->emitters.items);
-    hz_release(allocator, lamps->blockers.items);
+    hz_lamp_field_release(&lamps->field, context);
     hz_release(allocator, lamps->host_glsl);
     hz_release(allocator, lamps);
 }
@@ -129,8 +121,13 @@ static bool check_settings(const hz_lamp_settings *settings, hz_error *error) {
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "reach_m must be texel_m at least");
     if (!(settings->water_level_m <= FURTHEST_M))
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "water_level_m must be a height, or -INFINITY");
+    if (settings->updates_per_solve < 1 || settings->updates_per_solve > HZ_GLOW_STEPS)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "updates_per_solve is %d, and must be from 1 to %d",
+                       settings->updates_per_solve, HZ_GLOW_STEPS);
     return hz_glow_check_settings(
-        &(hz_glow_settings){settings->solver, settings->probe_spacing, .reach = 1}, error);
+        &(hz_glow_settings){settings->solver, settings->probe_spacing, 1, settings->key_lights},
+        error);
 }
 
 static bool check_scene(const hz_lamp_scene *scene, hz_error *error) {
@@ -170,8 +167,10 @@ bool hz_lamps_update(hz_lamps *lamps, const hz_lamp_scene *scene, const double f
     hz_gl_enter(lamps->terrain->context);
     const bool is_lit = scene->lamp_count && hz_lamps_drape(lamps, scene, error);
     hz_gl_leave(lamps->terrain->context);
-    if (!is_lit)
+    if (!is_lit) {
         lamps->radius_m = 0;
+        lamps->field.has_solved = false;
+    }
     return is_lit || !scene->lamp_count;
 }
 
@@ -183,7 +182,7 @@ bool hz_lamps_draw(hz_lamps *lamps, const hz_camera *camera, hz_error *error) {
     hz_context *context = lamps->terrain->context;
     const double *eye_m = camera->position_m;
     hz_gl_enter(context);
-    hz_use_program(context, lamps->programs[HZ_LAMP_FLAMES]);
+    hz_use_program(context, lamps->flame_program);
     hz_set_camera(context, camera);
     hz_set_vec3(context, "focus_m", lamps->focus_m[0] - eye_m[0], lamps->focus_m[1] - eye_m[1],
                 lamps->focus_m[2] - eye_m[2]);

@@ -12,14 +12,6 @@
 #define HZ_LAMP_CONSTANTS                                                                          \
     HZ_GLSL_DEFINE(HZ_LAMP_RINGS) HZ_GLSL_DEFINE(HZ_LAMP_GAIN) HZ_GLSL_DEFINE(HZ_LAMP_NEAR_M)
 
-typedef enum hz_lamp_pass {
-    HZ_LAMP_GROUND,
-    HZ_LAMP_FIELD,
-    HZ_LAMP_POOLS,
-    HZ_LAMP_FLAMES,
-    HZ_LAMP_PASSES
-} hz_lamp_pass;
-
 // A square of the ground, in the atlas. It moves by whole steps of its own grid, so nothing swims.
 typedef struct hz_lamp_ring {
     double corner_m[2]; // north-west, in the world
@@ -27,21 +19,31 @@ typedef struct hz_lamp_ring {
     int32_t column, row, texels;
 } hz_lamp_ring;
 
-// Memory that only grows.
-typedef struct hz_lamp_room {
-    void *items;
-    size_t capacity;
-} hz_lamp_room;
+// The solved square about the focus.
+typedef struct hz_lamp_field {
+    hz_glow *glow;
+    hz_kernel ground_kernel;
+    hz_target ground;
+    hz_room emitters, blockers;
+
+    bool has_solved;
+    hz_lamp_ring solved; // where the solver's last result lies
+
+    // The solve that was begun last.
+    hz_glow_job job;
+    hz_lamp_ring begun;
+    int32_t next_step;                    // 0 once it has finished
+    uint64_t settings_print, scene_print; // fingerprints of what went in
+} hz_lamp_field;
 
 struct hz_lamps {
     hz_terrain *terrain;
-    hz_glow *glow;
+    hz_lamp_field field;
     char *host_glsl;
-    GLuint programs[HZ_LAMP_PASSES];
-    hz_target ground;
+    hz_kernel copy_kernel;
+    GLuint pool_program, flame_program;
     hz_pair atlas;
     hz_quads quads;
-    hz_lamp_room emitters, blockers;
 
     // As of the last update.
     hz_lamp_settings settings;
@@ -52,6 +54,24 @@ struct hz_lamps {
 
 // Lights the atlas for a scene that is known to be good, and has a lamp. Call inside the guard.
 bool hz_lamps_drape(hz_lamps *lamps, const hz_lamp_scene *scene, hz_error *error);
+
+// Solves the field as far as this update should, and sets the first ring and `radius_m`.
+bool hz_lamp_field_update(hz_lamps *lamps, const hz_lamp_scene *scene, hz_error *error);
+void hz_lamp_field_release(hz_lamp_field *field, const hz_context *context);
+
+// A square about the focus, whose corner is a whole number of steps from the world's origin.
+hz_lamp_ring hz_lamps_square(const hz_lamps *lamps, int32_t texels, double texel_m, int32_t step);
+
+// Of the ground or the water under a place, in the world. The map's border goes on outward.
+double hz_lamps_floor_m(const hz_lamps *lamps, const double position_m[3]);
+
+// Puts a program in use, with the ground about an anchor.
+void hz_lamps_use(const hz_lamps *lamps, GLuint program, const double anchor_m[3]);
+
+// A lamp under the ground counts as just above it.
+static inline double hz_lamp_height_m(const hz_lamps *lamps, const hz_lamp *it, double floor_m) {
+    return fmax(it->position_m[1] - floor_m, lamps->settings.texel_m);
+}
 
 // In the map's own heights.
 static inline double hz_lamps_water_m(const hz_lamps *lamps) {

@@ -27,7 +27,7 @@ static frame solve_with(const hz_glow_scene *field, const hz_glow_settings *sett
 // A lone lamp is a key light, which would leave the cascades untested.
 static hz_glow_settings cascades_alone(void) {
     hz_glow_settings settings = hz_glow_defaults();
-    settings.traces_key_lights = false;
+    settings.key_lights = 0;
     return settings;
 }
 
@@ -111,7 +111,7 @@ TEST(cascades_are_near_the_reference_and_twice_as_near_as_brute_force) {
 TEST(a_key_light_has_sharper_shadows_and_keeps_its_light_as_it_stops_being_one) {
     static lamp_yard yard;
     hz_glow_scene field = lamp_yard_fill(&yard, WIDTH, HEIGHT, 1, 1);
-    for (int32_t i = 1; i < 7; i++)
+    for (int32_t i = 1; i < 21; i++)
         yard.emitters[i] = yard.emitters[0];
     for (int32_t i = 0; i < 2; i++) {
         field.has_heights = i;
@@ -121,8 +121,8 @@ TEST(a_key_light_has_sharper_shadows_and_keeps_its_light_as_it_stops_being_one) 
         assert_near(error_of(key, reference), 0, 0.05);
         assert_true(error_of(key, reference) <
                     error_of(solve(&field, HZ_GLOW_CASCADES), reference));
-        field.emitter_count = 7; // each is traced in part
-        assert_near(mean_light(solve_with(&field, NULL)) / mean_light(reference), 7, 0.2);
+        field.emitter_count = 21; // each is traced in part
+        assert_near(mean_light(solve_with(&field, NULL)) / mean_light(reference), 21, 0.6);
     }
 }
 
@@ -172,15 +172,31 @@ TEST(the_direction_points_at_the_emitter) {
     }
 }
 
-TEST(hundreds_of_sparks_in_one_place_add_up) {
-    static hz_glow_emitter sparks[200];
+TEST(thousands_of_sparks_in_one_place_add_up) {
+    static hz_glow_emitter sparks[2000];
     for (int32_t i = 0; i < HZ_COUNT(sparks); i++)
         sparks[i] = (hz_glow_emitter){{80.5F, 60.5F}, 1, {9, 9, 9}, .height = 90};
     const frame light =
-        solve(&(hz_glow_scene){WIDTH, HEIGHT, sparks, 200, .has_heights = true}, HZ_GLOW_CASCADES);
+        solve(&(hz_glow_scene){WIDTH, HEIGHT, sparks, 2000, .has_heights = true}, HZ_GLOW_CASCADES);
     for (int32_t across = 0; across < 70; across += 10)
-        assert_near(AT_PIXEL(light, 80 + across, 60)[1] * (across * across + 90.0 * 90) / 1800, 1,
-                    0.2);
+        assert_near(AT_PIXEL(light, 80 + across, 60)[1] * (across * across + 90.0 * 90) / 18000, 1,
+                    0.1);
+}
+
+// Three are key lights, and a group of threads takes two turns to look through the rest.
+TEST(compute_shaders_give_the_same_field) {
+    static lamp_yard yard;
+    const hz_glow_scene field = lamp_yard_fill(&yard, WIDTH, HEIGHT, 100, 2);
+    for (int32_t i = 0; i < 3; i++)
+        yard.emitters[40 * i + 5].colour[1] = 400 / yard.emitters[40 * i + 5].radius;
+    const frame drawn = solve_with(&field, NULL);
+    hz_glow *const first = glow;
+    assert_true(hz_context_use_compute(screen_context(), true));
+    glow = hz_glow_create(screen_context(), NULL);
+    assert_near(error_of(solve_with(&field, NULL), drawn), 0, 0.005);
+    hz_glow_destroy(glow);
+    glow = first;
+    hz_context_use_compute(screen_context(), false);
 }
 
 TEST(an_empty_field_is_dark_at_any_size_and_keeps_nothing) {
@@ -209,6 +225,7 @@ TEST(bad_input_is_named_and_leaves_the_last_field) {
                  {{20, 20, .emitter_count = 2}, hz_glow_defaults(), "NULL"},
                  {{20, 20, .blockers = &wall, .blocker_count = 1}, hz_glow_defaults(), "blocker 0"},
                  {good, {.reach = 9}, "probe_spacing"},
+                 {good, {.probe_spacing = 2, .reach = 9, .key_lights = 32}, "key_lights"},
                  {good, {.probe_spacing = 2, .reach = NAN}, "reach"}};
     for (int32_t i = 0; i < HZ_COUNT(cases); i++) {
         hz_error error;
@@ -247,7 +264,8 @@ int main(void) {
         cmocka_unit_test(a_key_light_has_sharper_shadows_and_keeps_its_light_as_it_stops_being_one),
         cmocka_unit_test(no_light_passes_the_thinnest_closed_wall_either_way),
         cmocka_unit_test(the_direction_points_at_the_emitter),
-        cmocka_unit_test(hundreds_of_sparks_in_one_place_add_up),
+        cmocka_unit_test(thousands_of_sparks_in_one_place_add_up),
+        cmocka_unit_test(compute_shaders_give_the_same_field),
         cmocka_unit_test(an_empty_field_is_dark_at_any_size_and_keeps_nothing),
         cmocka_unit_test(bad_input_is_named_and_leaves_the_last_field),
         cmocka_unit_test(the_hosts_blending_neither_matters_nor_changes),

@@ -69,11 +69,13 @@ static hz_lamp white_lamp(double x_m, double y_m, double z_m) {
 // The field is 38.4 m across.
 // Off in most tests, since a lone lamp is a key light and would leave the cascades untested.
 static bool traces_key_lights;
+static int32_t updates_per_solve = 1;
 
 static hz_lamp_settings small_field(void) {
     hz_lamp_settings settings = hz_lamp_defaults();
     settings.field_texels = 192;
-    settings.traces_key_lights = traces_key_lights;
+    settings.updates_per_solve = updates_per_solve;
+    settings.key_lights *= traces_key_lights;
     return settings;
 }
 
@@ -130,14 +132,26 @@ TEST(a_wall_has_a_lit_side_and_a_shadow_as_long_as_its_height_gives) {
     const hz_lamp lamp = white_lamp(50, 3, 100);
     hz_lamp_blocker wall = {{EAST_M + 53, 60}, {EAST_M + 53, 140}, 0.2F, true, .height_m = 4};
     light_up(&plain, &lamp, &wall, 54);
-    assert_near(light_at(&plain, 52.8, 1, west) / expected(2.8, 2, 2.8), 1, 0.3);
+    assert_near(light_at(&plain, 52.8, 1, west) / expected(2.8, 2, 2.8), 1, 0.1);
     for (int32_t x_m = 54; x_m < 64; x_m += 3)
         assert_near(light_at(&plain, x_m, 0, up) / expected(x_m - 50, 3, 3), 0, 0.02);
     wall.height_m = 1.5F; // shades as far as x = 56.4
     light_up(&plain, &lamp, &wall, 54);
     assert_near(light_at(&plain, 54, 0, up) / expected(4, 3, 3), 0, 0.05);
     assert_near(light_at(&plain, 60, 0, up) / expected(10, 3, 3), 1, 0.15);
-    assert_near(light_at(&plain, 53, 1.5, up) / expected(3, 1.5, 1.5), 0.8, 0.35);
+    assert_near(light_at(&plain, 53, 1.5, up) / expected(3, 1.5, 1.5), 1, 0.1);
+}
+
+TEST(a_walls_face_and_top_are_lit_in_full_wherever_it_stands_among_the_probes) {
+    const hz_lamp lamp = white_lamp(50, 3, 100);
+    for (int32_t step = 0; step < 6; step++) {
+        const double face_m = 1.8 + 0.9 * step;
+        const double x_m = EAST_M + 50.2 + face_m;
+        light_up(&plain, &lamp, &(hz_lamp_blocker){{x_m, 60}, {x_m, 140}, 0.2F, true, 1.5F}, 54);
+        assert_near(light_at(&plain, 50 + face_m, 1, west) / expected(face_m, 2, face_m), 1, 0.1);
+        assert_near(light_at(&plain, 50.2 + face_m, 1.5, up) / expected(face_m + 0.2, 1.5, 1.5), 1,
+                    0.12);
+    }
 }
 
 TEST(a_trunk_casts_a_shadow_and_a_post_does_not_hide_its_own_lantern) {
@@ -184,6 +198,45 @@ TEST(a_lamp_keeps_its_pool_as_it_leaves_the_field) {
     }
     light_up(&plain, &lamp, NULL, -300);
     assert_true(light_at(&plain, 100, 0, up) > 0.01 * expected(0, 2.5, 2.5));
+}
+
+TEST(a_spread_solve_shows_the_last_light_until_it_ends_but_not_after_a_jump) {
+    for (updates_per_solve = 2; updates_per_solve <= 4; updates_per_solve++) {
+        const hz_lamp lamps[] = {white_lamp(50, 2, 100), white_lamp(50, 4, 100),
+                                 white_lamp(90, 2, 100)};
+        light_up(&plain, &lamps[2], NULL, 90);
+        assert_near(light_at(&plain, 90, 0, up), 2.0 / 4, 0.05);
+        light_up(&plain, &lamps[0], NULL, 50);
+        for (int32_t update = 0; update < updates_per_solve; update++) {
+            assert_near(light_at(&plain, 50, 0, up), 2.0 / 4, 0.05);
+            light_up(&plain, &lamps[1], NULL, 51);
+        }
+        assert_near(light_at(&plain, 50, 0, up), 2.0 / 16, 0.0125);
+    }
+    updates_per_solve = 1;
+}
+
+static GLuint samples_of_update(const hz_lamp *lamp, const hz_lamp_blocker *blocker) {
+    const GladGLContext *gl = &screen_context()->gl;
+    GLuint query;
+    GLuint samples;
+    gl->GenQueries(1, &query);
+    gl->BeginQuery(GL_SAMPLES_PASSED, query);
+    light_up(&plain, lamp, blocker, 50);
+    gl->EndQuery(GL_SAMPLES_PASSED);
+    gl->GetQueryObjectuiv(query, GL_QUERY_RESULT, &samples);
+    gl->DeleteQueries(1, &query);
+    return samples;
+}
+
+TEST(a_still_scene_is_not_solved_again_and_a_wall_may_be_of_any_length) {
+    const hz_lamp lamp = white_lamp(50, 2, 100);
+    const hz_lamp_blocker wall = {
+        {EAST_M + 53 - 1e8, 100 - 1e8}, {EAST_M + 53 + 1e8, 100 + 1e8}, 0.2F, .height_m = 4};
+    const GLuint solving = samples_of_update(&lamp, &wall);
+    assert_true(samples_of_update(&lamp, &wall) < solving / 2);
+    assert_near(light_at(&plain, 52, 0, up) / expected(2, 2, 2), 1, 0.12);
+    assert_near(light_at(&plain, 54, 0, up) / expected(4, 2, 2), 0, 0.02);
 }
 
 static hz_camera look_down(double height_m) {
@@ -298,11 +351,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_and_the_air_follow_the_inverse_square_law),
         cmocka_unit_test(a_wall_has_a_lit_side_and_a_shadow_as_long_as_its_height_gives),
+        cmocka_unit_test(a_walls_face_and_top_are_lit_in_full_wherever_it_stands_among_the_probes),
         cmocka_unit_test(a_trunk_casts_a_shadow_and_a_post_does_not_hide_its_own_lantern),
         cmocka_unit_test(light_does_not_pass_through_a_hill),
         cmocka_unit_test(shadows_stay_put_as_the_focus_moves),
         cmocka_unit_test(a_lamp_keeps_its_pool_as_it_leaves_the_field),
         cmocka_unit_test(a_key_light_falls_off_and_is_blocked_alike),
+        cmocka_unit_test(a_spread_solve_shows_the_last_light_until_it_ends_but_not_after_a_jump),
+        cmocka_unit_test(a_still_scene_is_not_solved_again_and_a_wall_may_be_of_any_length),
         cmocka_unit_test(each_terrain_draws_its_own_lamps_until_they_go),
         cmocka_unit_test(a_flame_keeps_its_light_at_any_distance),
         cmocka_unit_test(bad_input_is_named_and_leaves_the_last_light),

@@ -18,6 +18,8 @@ typedef struct rig {
     hz_glow_settings settings;
     hz_lamps *lamps;
     hz_lamp_scene village;
+    hz_lamp lanterns[YARD_MOST_LAMPS];
+    bool is_still;
     float fields[2][4 * TEXELS];
     hz_error error;
 } rig;
@@ -46,7 +48,7 @@ static void measure_yards(rig *set, size_t lamp_count, bool has_heights) {
         const float *reference = solve(set, HZ_GLOW_CONVERGED, 0);
         cascades += lamp_field_error(solve(set, HZ_GLOW_CASCADES, 1), reference, TEXELS);
         brute += lamp_field_error(solve(set, HZ_GLOW_BRUTE, 1), reference, TEXELS);
-        set->settings.traces_key_lights = false;
+        set->settings.key_lights = 0;
         alone += lamp_field_error(solve(set, HZ_GLOW_CASCADES, 1), reference, TEXELS);
         set->settings = hz_glow_defaults();
     }
@@ -65,7 +67,7 @@ static void measure_leak(rig *set) {
     double worst = 0;
     for (int32_t i = 0; i < 32; i++) {
         const int32_t trial = i % 16;
-        set->settings.traces_key_lights = i >= 16;
+        set->settings.key_lights = i >= 16;
         const bool is_inside = trial % 2;
         const float turn_rad = 0.11F * (float)trial;
         const float out = 60 + (is_inside ? -1.0F : 1.0F) * (2 + 0.2F * (float)(trial * trial));
@@ -88,6 +90,8 @@ static void measure_leak(rig *set) {
 }
 
 static void step(rig *set) {
+    for (size_t i = 0; set->lamps && !set->is_still && i < set->village.lamp_count; i++)
+        set->lanterns[i].colour[0] = 2.1F - set->lanterns[i].colour[0];
     require(set->lamps ? hz_lamps_update(set->lamps, &set->village, (double[]){128, 0, 128}, NULL,
                                          &set->error)
                        : hz_glow_solve(set->glow, &set->scene, NULL, &set->error),
@@ -123,7 +127,7 @@ static void time_villages(rig *set, hz_context *context) {
     hz_terrain *terrain = hz_terrain_create(context, land, &set->error);
     set->lamps = hz_lamps_create(terrain, &set->error);
     require(set->lamps != NULL, &set->error);
-    hz_lamp lanterns[YARD_MOST_LAMPS];
+    hz_lamp *lanterns = set->lanterns;
     hz_lamp_blocker blockers[BLOCKERS];
     uint64_t seed = 1;
     for (int32_t i = 0; i < YARD_MOST_LAMPS; i++) {
@@ -134,16 +138,45 @@ static void time_villages(rig *set, hz_context *context) {
             (hz_lamp_blocker){{z_m, x_m}, {z_m + (i % 10 ? 0 : 8), x_m}, 0.25F, .height_m = 4};
     }
     set->village = (hz_lamp_scene){lanterns, 100, blockers, BLOCKERS};
+    set->is_still = false;
     show(set, "terrain's lamps, 100 in 256 m square, ms", median_ms(set), 0);
+    set->is_still = true;
+    show(set, "  when none flickers", median_ms(set), 0);
+    set->is_still = false;
     set->village.lamp_count = YARD_MOST_LAMPS;
     show(set, "  with 1000", median_ms(set), 0);
     set->village = (hz_lamp_scene){0};
     hz_lamps_destroy(set->lamps);
+    set->lamps = NULL;
     hz_terrain_destroy(terrain);
     hz_land_destroy(land);
 }
 
+static void time_yards(rig *set, hz_context *context) {
+    static const size_t key_counts[] = {4, 7, 16, 23};
+    const bool computes = context->computes;
+    set->glow = hz_glow_create(context, &set->error);
+    require(set->glow != NULL, &set->error);
+    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, 1, 1);
+    const double one_ms = median_ms(set);
+    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, YARD_MOST_LAMPS, 1);
+    const double many_ms = median_ms(set);
+    show(set, computes ? "640 x 360 field with 1 lamp, ms" : "at GL 3.3, with 1 lamp, ms", one_ms,
+         1.5);
+    show(set, "  with 1000", many_ms, 1.5);
+    show(set, "  the ratio", many_ms / one_ms, 1.1);
+    for (int32_t i = 0; i < HZ_COUNT(key_counts); i++) {
+        char what[64];
+        (void)snprintf(what, sizeof what, "  with %zu", key_counts[i]);
+        set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, key_counts[i], 1);
+        show(set, what, median_ms(set), 1.5 * computes);
+    }
+    hz_glow_destroy(set->glow);
+    time_villages(set, context);
+}
+
 static void measure_in(const bench *run, hz_context *context, hz_error *error) {
+    static const size_t counts[] = {1, 4, 8, 16, 28, 64}; // 28 are just too many for key lights
     rig *set = allocate(1, sizeof *set, error);
     require(set != NULL, error);
     set->run = run;
@@ -153,25 +186,15 @@ static void measure_in(const bench *run, hz_context *context, hz_error *error) {
     set->glow = hz_glow_create(context, error);
     require(set->glow != NULL, error);
     cli_note("the lamps run on %s", set->gl->GetString(GL_RENDERER));
-    for (size_t count = 1; count <= 64; count *= 4)
-        measure_yards(set, count, false);
-    measure_yards(set, 8, false); // too many for key lights, and too few to fill shadows
+    for (int32_t i = 0; i < HZ_COUNT(counts); i++)
+        measure_yards(set, counts[i], false);
     measure_yards(set, 1, true);
     measure_yards(set, 16, true);
     measure_leak(set);
-    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, 1, 1);
-    const double one_ms = median_ms(set);
-    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, YARD_MOST_LAMPS, 1);
-    const double many_ms = median_ms(set);
-    show(set, "640 x 360 field with 1 lamp, ms", one_ms, 1.5);
-    show(set, "  with 1000", many_ms, 1.5);
-    show(set, "  the ratio", many_ms / one_ms, 1.1);
-    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, 4, 1);
-    show(set, "  with 4, all key lights", median_ms(set), 1.5);
-    set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, 7, 1);
-    show(set, "  with 7", median_ms(set), 1.5);
-    time_villages(set, context);
     hz_glow_destroy(set->glow);
+    time_yards(set, context);
+    if (context->computes && !hz_context_use_compute(context, false))
+        time_yards(set, context);
     free(set);
 }
 

@@ -1,10 +1,12 @@
 // One level of the cascades, merged with the one above. The texture is a grid of tiles, each with a
 // texel for every probe. A tile holds the sum of four directions, which is one direction of the
 // level below. The lowest level has a single tile, for all of its own.
-#include "lamps/links.glsl"
+#include "common/kernel.glsl"
+#include "lamps/taps.glsl"
 
 uniform sampler2D emission, centres, links;
-uniform vec2 extent;     // what `emission` covers
+uniform sampler2D direct_light, direct_bearing; // which the lowest level starts from
+uniform vec2 extent;                            // what `emission` covers
 uniform vec4 level;      // the count of probes each way, their spacing, and tiles each way
 uniform int ray_count;   // of a tile
 uniform int tile_merges; // how many tiles of the level above go on from each ray
@@ -13,20 +15,17 @@ uniform vec4 interval;   // its start, its stride, its end, and where the level 
 uniform vec4 rise_fall;  // the ramps at its two ends
 uniform float sample_gain;
 
-layout(location = 0) out vec4 light;
-layout(location = 1) out vec4 bearing;
-
 struct hz_ray {
     vec3 eye;
     float ground;
     vec2 direction;
     vec2 near, far; // the walks before and after the interval's start
+    float lead;     // how much further along it the probes above stand, and so take over
 };
 
-vec2 direction_of(int ray) {
+vec2 direction_of(vec2 texel, int ray) {
 #if HZ_IS_RANDOM
-    uint bits = uint(gl_FragCoord.x) * 0x9E3779B1u ^ uint(gl_FragCoord.y) * 0x85EBCA77u ^
-                uint(ray) * 0xC2B2AE3Du;
+    uint bits = uint(texel.x) * 0x9E3779B1u ^ uint(texel.y) * 0x85EBCA77u ^ uint(ray) * 0xC2B2AE3Du;
     bits = (bits ^ bits >> 16) * 0x7FEB352Du;
     float turn = float((bits ^ bits >> 15) * 0x846CA68Bu >> 8) / 16777216.0;
 #else
@@ -45,9 +44,9 @@ vec2 shares_seen(inout hz_ray ray, float walked, float across, float altitude) {
 }
 
 // The level's share of the light from this far away: its two ramps and the reach, as one.
-float window(float across) {
+float window(hz_ray ray, float across) {
     vec3 widths = vec3(2.0 * rise_fall.y, -2.0 * rise_fall.w, -0.25 * reach);
-    vec3 zeros = vec3(rise_fall.x - rise_fall.y, rise_fall.z + rise_fall.w, reach);
+    vec3 zeros = vec3(rise_fall.x - rise_fall.y, rise_fall.z + rise_fall.w + ray.lead, reach);
     vec3 shares = across * (1.0 / widths) - zeros / widths;
     return smoothstep(0.0, 1.0, min(min(shares.x, shares.y), shares.z));
 }
@@ -62,7 +61,7 @@ vec2 toward_centre(hz_ray ray, float across) {
 // The probes above stand elsewhere, so what blocks them before their interval is taken back out.
 // This ray's own view of that stretch goes in its place.
 hz_flow flow_beyond(hz_taps taps, int ray) {
-    hz_flow sum = hz_flow(vec4(0.0), vec4(0.0));
+    hz_flow sum = NO_FLOW;
     int count = HZ_IS_LOWEST == 1 ? 1 : tile_merges;
     for (int i = 0; i < count; i++) {
         int tile = ray * count + i;
@@ -71,7 +70,8 @@ hz_flow flow_beyond(hz_taps taps, int ray) {
     }
     float luminance = hz_luminance(sum.light.rgb);
     float gain = clamp(sum.light.a / max(luminance, 1e-9), 1.0, 4.0);
-    return hz_flow(vec4(sum.light.rgb, luminance) * gain, sum.bearing * gain);
+    return brought_back(hz_flow(vec4(sum.light.rgb, luminance) * gain, sum.bearing * gain),
+                        taps.shift);
 }
 
 // Where one direction has much of the light, that is mostly one lamp's, which a ray can aim at.
@@ -89,17 +89,17 @@ void trace_flat(inout hz_flow sum, hz_ray ray, float edge, hz_flow beyond) {
     if (edge < interval.x && beyond.light.a == 0.0)
         return; // it leaves the field before its interval
     float start = min(interval.x, edge);
-    float end = min(max(interval.z, interval.w), edge);
+    float end = min(max(interval.z + ray.lead, interval.w), edge);
     float run = free_run(ray.eye.xy, ray.direction, ray.far.x, end, 0.0);
-    hz_flow flow = hz_flow(vec4(0.0), vec4(0.0));
+    hz_flow flow = NO_FLOW;
     add_flow(flow, beyond, float(run >= min(interval.w, end)), 1.0);
 #if !HZ_IS_LOWEST
     vec4 found = vec4(0.0); // alpha sums the distance
     vec4 line = vec4(ray.eye.xy, ray.direction) / extent.xyxy;
-    run = min(run, interval.z);
+    run = min(run, interval.z + ray.lead);
     for (float across = interval.x + 0.5 * interval.y; across < run; across += interval.y) {
         vec4 here = textureLod(emission, line.xy + across * line.zw, 0.0);
-        found += vec4(here.rgb, here.a * across) * window(across);
+        found += vec4(here.rgb, here.a * across) * window(ray, across);
     }
     float across = found.a / max(hz_luminance(found.rgb), 1e-9);
     add_flow(flow, flow_from(found.rgb, vec3(ray.direction * across, 0.0)), sample_gain, 1.0);
@@ -115,14 +115,14 @@ void trace_heights(inout hz_flow sum, hz_ray ray, float edge, hz_flow beyond, fl
     vec3 found = vec3(0.0);
     vec2 moments = vec2(0.0); // of distance and altitude
     vec4 line = vec4(ray.eye.xy, ray.direction) / extent.xyxy;
-    float end = min(interval.z, edge);
+    float end = min(interval.z + ray.lead, edge);
     for (float across = interval.x + 0.5 * interval.y; across < end; across += interval.y) {
         vec4 here = textureLod(emission, line.xy + across * line.zw, 0.0);
         float luminance = hz_luminance(here.rgb);
         if (luminance > 1e-6) {
             float altitude = here.a / luminance;
             walk_on(ray.far, ray.eye, ray.direction, across);
-            float weight = window(across) * across * falloff(across, altitude - ray.ground) *
+            float weight = window(ray, across) * across * falloff(across, altitude - ray.ground) *
                            share_over(ray.far.y, ray.eye, across, altitude, 1.0);
             found += here.rgb * weight;
             moments += vec2(luminance * across, here.a) * weight;
@@ -144,24 +144,30 @@ void trace_heights(inout hz_flow sum, hz_ray ray, float edge, hz_flow beyond, fl
     add_flow(sum, beyond, seen.x, seen.y);
 }
 
-void main() {
-    vec2 tile = floor(gl_FragCoord.xy / level.xy);
-    vec2 probe = gl_FragCoord.xy - tile * level.xy;
+void hz_kernel(vec2 texel, inout vec4 light, inout vec4 bearing) {
+    vec2 tile = floor(texel / level.xy);
+    vec2 probe = texel - tile * level.xy;
     vec2 place = probe * level.z;
     vec3 found = relief_at(place);
-    hz_taps taps = taps_of(place, texelFetch(links, ivec2(probe), 0));
+    vec4 linked = tile_merges > 0 ? texelFetch(links, ivec2(probe), 0) : vec4(1.0);
+    hz_taps taps = taps_of(place, linked);
     float clear = max(found.x, 0.0) + OVERSHOOT;
-    hz_flow sum = hz_flow(vec4(0.0), vec4(0.0));
+    hz_flow sum = NO_FLOW;
     float total = 1e-6;
 #if HZ_IS_LOWEST
+    sum = hz_flow(texelFetch(direct_light, ivec2(texel), 0),
+                  texelFetch(direct_bearing, ivec2(texel), 0));
     for (int i = 0; i < 16; i++)
         total += hz_luminance(upper_flow(taps, vec2(i & 3, i >> 2) * upper.xy).light.rgb);
 #endif
     int first = ray_count * int(tile.y * level.w + tile.x);
     for (int index = first; index < first + ray_count; index++) {
-        hz_ray ray =
-            hz_ray(eye_at(place, found), ground_of(found), direction_of(index),
-                   vec2(clear, found.x < 0.0 ? 0.0 : OPEN), vec2(max(clear, interval.x), OPEN));
+        vec2 direction = direction_of(texel, index);
+        if (HZ_HAS_HEIGHTS && found.x < 0.0 && tile_merges > 0)
+            taps = taps_facing(place, linked, direction);
+        hz_ray ray = hz_ray(eye_at(place, found), ground_of(found), direction,
+                            vec2(clear, found.x < 0.0 ? 0.0 : OPEN),
+                            vec2(max(clear, interval.x), OPEN), dot(taps.shift, direction));
         vec2 exits = abs(step(0.0, ray.direction) * extent - place) / max(abs(ray.direction), 1e-6);
         float edge = HZ_IS_LOWEST == 1 ? 1e9 : min(exits.x, exits.y) + level.z;
         hz_flow beyond = flow_beyond(taps, index);

@@ -1,0 +1,90 @@
+// Sends a scene's emitters to the GPU, key lights first.
+#include <math.h>
+
+#include "render/lamps/glow.h"
+
+enum { MOST_UNITS = 32 };
+
+#define SMALLEST_RADIUS 0.5F // a smaller emitter is widened, and keeps its light
+
+// What turns its colour into the light at a distance of one texel.
+static double strength_per_colour(const hz_glow_scene *scene, const hz_glow_emitter *it) {
+    const bool is_inside = it->centre[0] >= 0 && it->centre[0] <= (float)scene->width &&
+                           it->centre[1] >= 0 && it->centre[1] <= (float)scene->height;
+    return is_inside * (scene->has_heights ? 1 : it->radius * (1 / HZ_PI));
+}
+
+static float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+static double strength_of(const hz_glow_scene *scene, const hz_glow_emitter *it) {
+    return strength_per_colour(scene, it) *
+           greater(it->colour[0], greater(it->colour[1], it->colour[2]));
+}
+
+// An emitter is traced to in whole from a third above the least strength of a key light. There is
+// no step, so that shadows do not pop as lamps dim.
+static float traced_part(double strength, double least) {
+    return strength > least ? (float)fmin(3 * (strength / least - 1), 1) : 0;
+}
+
+// Whether very many stand within about a group of probes of each other.
+static bool is_crowded(const hz_quad *sent, int32_t count, int32_t spacing) {
+    enum { SIDE = 32, CELL_PROBES = 8, MOST = 48 };
+    const float per_texel = 1 / (float)(CELL_PROBES * spacing);
+    uint8_t counts[SIDE][SIDE] = {{0}};
+    for (const hz_quad *it = sent; it < sent + count; it++)
+        if (++counts[(uint32_t)(it->first[1] * per_texel) % SIDE]
+                    [(uint32_t)(it->first[0] * per_texel) % SIDE] > MOST)
+            return true;
+    return false;
+}
+
+static void list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
+    const hz_glow_scene *scene = &job->scene;
+    const hz_glow_emitter *const end = scene->emitters + scene->emitter_count;
+    double total = 0;
+    for (const hz_glow_emitter *it = scene->emitters; it < end; it++) {
+        const double strength = strength_of(scene, it);
+        total += strength;
+        job->unit = strength > job->unit ? strength : job->unit;
+    }
+    job->unit = fmax(job->unit, total / MOST_UNITS);
+    const double per_unit = 1 / job->unit;
+    const double least_key = total / (most_keys + 1);
+    for (const hz_glow_emitter *it = scene->emitters; it < end; it++) {
+        const double strength = strength_of(scene, it);
+        if (!(strength > 0))
+            continue;
+        const double gain = strength_per_colour(scene, it) * per_unit;
+        const float traced = traced_part(strength, least_key);
+        hz_quad *place = &sent[job->emitter_count++];
+        if (traced > 0) {
+            *place = sent[job->key_count];
+            place = &sent[job->key_count++];
+        }
+        *place = (hz_quad){{it->centre[0], it->centre[1], greater(it->radius, SMALLEST_RADIUS),
+                            scene->has_heights ? greater(it->height, 1) : 0},
+                           {(float)(gain * it->colour[0]), (float)(gain * it->colour[1]),
+                            (float)(gain * it->colour[2]), traced}};
+    }
+}
+
+bool hz_glow_send_emitters(hz_glow_job *job, int32_t most_keys, hz_error *error) {
+    hz_glow *glow = job->glow;
+    const hz_context *context = glow->context;
+    const int32_t rows = (int32_t)(job->scene.emitter_count / HZ_EMITTER_ROW) + 1;
+    if (!hz_room_fit(&glow->listed, context, (size_t)rows * HZ_EMITTER_ROW, sizeof(hz_quad),
+                     error) ||
+        !hz_target_fit(context, &glow->emitters, GL_RGBA32F, 2 * HZ_EMITTER_ROW, rows, error))
+        return false;
+    if (job->scene.emitter_count)
+        list_emitters(job, most_keys, glow->listed.items);
+    job->is_crowded = is_crowded(glow->listed.items, job->emitter_count, job->levels.at->spacing);
+    context->gl.BindTexture(GL_TEXTURE_2D, glow->emitters.texture);
+    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0,
+                              2 * hz_min(job->emitter_count, HZ_EMITTER_ROW), rows, GL_RGBA,
+                              GL_FLOAT, glow->listed.items);
+    return true;
+}
