@@ -6,9 +6,10 @@ uniform vec2 hz_tree_and_snow_lines_m;
 
 const int HZ_BROAD = 0, HZ_MIDDLE = 1, HZ_FINE = 2, HZ_GRAIN = 3;
 
+// A little sharp, as anti-aliasing softens. A whole level takes half the texels.
 float hz_noise_level(int scale, float pixel_m) {
-    return log2(pixel_m * hz_tilings[scale].w * HZ_NOISE_SIDE) -
-           0.4; // a little sharp, as anti-aliasing softens
+    float level = log2(pixel_m * hz_tilings[scale].w * HZ_NOISE_SIDE) - 0.4;
+    return HZ_IS_COARSE != 0 ? ceil(level) : level;
 }
 
 // Slow waves, which repeat with the next coarser scale and not with this one.
@@ -43,68 +44,100 @@ vec4 hz_rock_noise(int scale, hz_point point, float pixel_m, vec3 bend, vec3 sha
     return rock;
 }
 
-hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
-    float tree_line_m = hz_tree_and_snow_lines_m.x;
-    float snow_line_m = hz_tree_and_snow_lines_m.y;
-    float pixel_m = pixel.size_m;
-    float near = clamp(1.5 - pixel_m / 1.3, 0.0, 1.0);
-    float close = clamp(1.5 - pixel_m / 0.06, 0.0, 1.0);
-    vec4 broad = hz_soft_noise(HZ_BROAD, point, pixel_m, vec2(0.0));
-    vec4 middle = hz_soft_noise(HZ_MIDDLE, point, pixel_m, hz_bend(HZ_MIDDLE, point));
-    vec4 fine = near > 0.0 ? near * hz_soft_noise(HZ_FINE, point, pixel_m, hz_bend(HZ_FINE, point))
-                           : vec4(0.0);
-    vec4 grain = close > 0.0
-                     ? close * hz_soft_noise(HZ_GRAIN, point, pixel_m, hz_bend(HZ_GRAIN, point))
-                     : vec4(0.0);
+// The noise of each scale, faded out where pixels are too large for it.
+struct hz_noises {
+    vec4 broad, middle, fine, grain;
+    float near, close; // the shares of the last two
+};
 
+hz_noises hz_noises_at(hz_point point, float pixel_m) {
+    hz_noises n;
+    n.near = clamp(1.5 - pixel_m / 2.0, 0.0, 1.0);
+    n.close = HZ_IS_COARSE != 0 ? 0.0 : clamp(1.5 - pixel_m / 0.06, 0.0, 1.0);
+    n.broad = hz_soft_noise(HZ_BROAD, point, pixel_m, vec2(0.0));
+    n.middle = hz_soft_noise(HZ_MIDDLE, point, pixel_m, 0.9 * n.broad.xw);
+    n.fine = n.grain = vec4(0.0);
+    if (n.near > 0.0)
+        n.fine = n.near * hz_soft_noise(HZ_FINE, point, pixel_m, hz_bend(HZ_FINE, point));
+    if (n.close > 0.0)
+        n.grain = n.close * hz_soft_noise(HZ_GRAIN, point, pixel_m, hz_bend(HZ_GRAIN, point));
+    return n;
+}
+
+// A shade, and a lean in world axes.
+vec4 hz_rock_face(hz_point point, float pixel_m, hz_noises n) {
+#if HZ_IS_COARSE
+    return vec4(0.6 * (n.middle.w + n.fine.w), n.middle.y + n.fine.y, 0.0, n.middle.z + n.fine.z);
+#else
+    vec3 shares = hz_projection_shares(point.normal);
+    vec4 rock =
+        hz_rock_noise(HZ_MIDDLE, point, pixel_m, 0.5 * n.broad.xww, shares * (1.0 - n.close));
+    if (n.near > 0.6)
+        rock += hz_rock_noise(HZ_FINE, point, pixel_m, hz_bend(HZ_FINE, point).xyy,
+                              shares * (2.5 * n.near - 1.5));
+    if (n.close > 0.0)
+        rock += hz_rock_noise(HZ_GRAIN, point, pixel_m, vec3(0.0), 0.7 * n.close * shares);
+    return rock;
+#endif
+}
+
+float hz_ramp(float value) {
+    return clamp(0.5 + value, 0.0, 1.0);
+}
+
+hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
+    hz_noises n = hz_noises_at(point, pixel.size_m);
 #if HZ_HAS_COLOUR_MAP
     vec3 drawn =
-        hz_draped(hz_colour_map, 0, point, pixel).rgb * (1.0 + 0.4 * fine.w + 0.6 * grain.w);
-    vec2 ripple = -0.25 * (fine.yz + grain.yz);
+        hz_draped(hz_colour_map, 0, point, pixel).rgb * (1.0 + 0.4 * n.fine.w + 0.6 * n.grain.w);
+    vec2 ripple = -0.25 * (n.fine.yz + n.grain.yz);
     return hz_material(min(drawn, 1.0), hz_lean_normal(point.normal, vec3(ripple, 0.0).xzy), 1.0);
 #else
-    float altitude_m = point.local_m.y + 350.0 * broad.w + 200.0 * middle.x;
-    float steepness = length(point.normal.xz) + 0.17 * middle.x + 0.12 * middle.w + 0.14 * fine.x +
-                      0.05 * (fine.w + grain.x);
-    float dryness = clamp((altitude_m - tree_line_m + 900.0) / 1400.0, 0.0, 1.0);
-    float bareness = clamp((altitude_m - snow_line_m) / 500.0 + 1.0, 0.0, 1.0);
-    float exposure = steepness + 0.14 * dryness + 0.5 * bareness;
-    float rockiness = clamp((exposure - 0.66) * 22.0 + 0.5, 0.0, 1.0);
-    float snowiness = clamp((altitude_m + 120.0 * middle.w + 40.0 * fine.x - snow_line_m -
-                             2500.0 * max(steepness - 0.72, 0.0)) /
-                                    24.0 +
-                                0.5,
-                            0.0, 1.0);
+    vec2 over_lines_m =
+        point.local_m.y + 350.0 * n.broad.w + 200.0 * n.middle.x - hz_tree_and_snow_lines_m;
+    // The sky that other ground hides. Gullies keep their soil and their snow, and ribs lose both.
+    float shelter = min(0.5 + 0.5 * point.normal.y - point.sky_visibility, 0.2);
+    float steepness = length(point.normal.xz) + 0.17 * n.middle.x + 0.12 * n.middle.w +
+                      0.12 * n.fine.x + 0.05 * (n.fine.w + n.grain.x);
+    float dryness = hz_ramp((over_lines_m.x + 100.0) / 1200.0);
+    float exposure =
+        steepness + 0.12 * dryness + 0.55 * hz_ramp(over_lines_m.y / 400.0 + 0.2) - 0.35 * shelter;
+    float rockiness = hz_ramp((exposure - 0.72) * 22.0);
 
-    // Grass dries with height, and wears thin as the rock nears.
-    float parch = dryness + 0.9 * broad.x + 0.8 * middle.w + 0.9 * fine.x + 0.8 * grain.x +
-                  1.5 * max(exposure - 0.4, 0.0);
-    vec3 meadow = mix(vec3(0.1, 0.132, 0.052), vec3(0.19, 0.165, 0.09), clamp(parch, 0.0, 1.0));
-    float wooded =
-        clamp(14.0 * (broad.w + 0.6 * middle.x + 0.45 * middle.w + 0.25 * fine.x - 0.3 * dryness),
-              0.0, 0.8);
-    vec3 albedo = mix(meadow, vec3(0.045, 0.068, 0.036), wooded) *
-                  max(1.0 + (0.35 + wooded) * middle.w + 0.8 * fine.w + 1.5 * grain.w, 0.2);
-    vec3 lean = vec3(-(0.15 + 0.6 * wooded) * middle.yz - 0.4 * fine.yz - 0.8 * grain.yz, 0.0).xzy;
+    // Grass dries with height, and wears thin as the rock nears. Woods take the slopes below the
+    // tree line, and the fine noise is their crowns.
+    float parch = dryness + 0.9 * n.broad.x + 0.8 * n.middle.w + 0.9 * n.fine.x + 0.8 * n.grain.x +
+                  1.5 * max(exposure - 0.45, 0.0);
+    vec3 albedo = mix(vec3(0.095, 0.135, 0.048), vec3(0.185, 0.165, 0.085), hz_ramp(parch - 0.55));
+    float wooded = hz_ramp(16.0 * (0.7 * n.broad.x + 0.5 * n.middle.x + 0.5 * n.middle.w +
+                                   0.25 * n.fine.x + min(0.4 * steepness, 0.16) - 0.12 -
+                                   max(over_lines_m.x + 200.0, 0.0) / 900.0)) *
+                   (1.0 - 0.35 * n.close);
+    albedo = mix(albedo, vec3(0.032, 0.058, 0.03), wooded) *
+             max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 1.5 * n.grain.w, 0.2);
+    vec2 tilt = (0.15 + 0.7 * wooded) * n.middle.yz + (0.4 + wooded) * n.fine.yz + 0.8 * n.grain.yz;
+    vec3 lean = -vec3(tilt, 0.0).xzy;
 
-    if (rockiness > 0.0 && snowiness < 1.0) {
-        vec3 shares = hz_projection_shares(point.normal);
-        vec4 rock = hz_rock_noise(HZ_MIDDLE, point, pixel_m, hz_bend(HZ_MIDDLE, point).xyy,
-                                  shares * (1.0 - close));
-        if (near > 0.0)
-            rock +=
-                hz_rock_noise(HZ_FINE, point, pixel_m, hz_bend(HZ_FINE, point).xyy, shares * near);
-        if (close > 0.0)
-            rock += hz_rock_noise(HZ_GRAIN, point, pixel_m, vec3(0.0), 0.7 * close * shares);
-        float bed = (point.local_m.y + 90.0 * broad.x + 14.0 * middle.x) / 2600.0;
-        float strata = textureLod(hz_noise, vec3(bed, 0.3, 0.0), log2(pixel_m / 5.0)).w - 0.5;
-        vec3 stone = mix(vec3(0.135, 0.128, 0.122), vec3(0.24, 0.175, 0.125),
-                         clamp(0.4 + 2.6 * strata, 0.0, 1.0));
+    float snow_m = over_lines_m.y + 1500.0 * shelter + 120.0 * n.middle.w + 40.0 * n.fine.x +
+                   300.0 * (0.4 - point.normal.z * 0.5 - steepness);
+    float slide = steepness - 0.6 * shelter - 0.52 - 0.3 * hz_ramp(snow_m / 600.0 - 0.5);
+    if (rockiness > 0.0 && (snow_m < 12.0 || slide > -0.25)) {
+        vec4 rock = hz_rock_face(point, pixel.size_m, n);
+        // Beds of warmer stone, from two waves that never fall into step.
+        float bed = point.local_m.y + 260.0 * n.broad.x + 30.0 * (n.middle.x + rock.x);
+        float strata = sin(bed / 53.0) * sin(bed / 19.0);
+        vec3 stone = mix(vec3(0.14, 0.137, 0.135), vec3(0.225, 0.18, 0.135),
+                         hz_ramp(0.25 * strata + 1.3 * n.broad.w + 0.3 - 0.6 * dryness));
         albedo = mix(albedo, stone * max(1.0 + 1.15 * rock.x, 0.15), rockiness);
-        lean = mix(lean, 1.35 * rock.yzw, rockiness * (1.0 - snowiness));
+        lean = mix(lean, 1.5 * rock.yzw, rockiness);
+        // Snow lies on the ledges.
+        slide += clamp(0.45 * dot(rock.yzw, point.normal - vec3(0.0, 1.0, 0.0)) + 0.15 * rock.x,
+                       -0.2, 0.2);
     }
+    float snowiness = hz_ramp(min(snow_m / 24.0, -30.0 * slide));
+    vec3 drifts = -vec3(0.3 * n.middle.yz + 0.22 * n.fine.yz + 0.15 * n.grain.yz, 0.0).xzy;
     return hz_material(mix(albedo, vec3(0.85, 0.87, 0.9), snowiness),
-                       hz_lean_normal(point.normal, lean * (1.0 - 0.65 * snowiness)),
+                       hz_lean_normal(point.normal, mix(lean, drifts, snowiness)),
                        mix(mix(1.0, 0.8, rockiness), 0.6, snowiness));
 #endif
 }
