@@ -148,6 +148,22 @@ bool hz_camera_is_mirrored(const hz_camera *camera) {
     return glm_vec3_dot(backward, forward) > 0;
 }
 
+// The near plane is oblique, as in Lengyel (2005). The far one that follows from it cuts off only
+// what is more than twice as high over the mirror as it is far ahead.
+hz_camera hz_camera_reflect(const hz_camera *camera, double level_m) {
+    const float *depths = clip_depths[camera->depth];
+    hz_camera image = *camera;
+    image.position_m[1] = 2 * level_m - camera->position_m[1];
+    glm_vec3_negate(image.view + 4);
+    const float surface[4] = {image.view[4], image.view[5], image.view[6],
+                              (float)(image.position_m[1] - level_m)};
+    for (ptrdiff_t i = 0; i < 4; i++)
+        image.projection[4 * i + 2] =
+            depths[0] * camera->projection[4 * i + 3] +
+            (depths[1] - depths[0]) / 2 * fabsf(camera->projection[11]) * surface[i];
+    return image;
+}
+
 void hz_set_camera(hz_context *context, const hz_camera *camera) {
     memcpy(context->eye_m, camera->position_m, sizeof context->eye_m);
     const hz_gl_state *host = &context->host;

@@ -36,6 +36,9 @@ void hz_camera_planes(const hz_camera *camera, vec4 planes[6]);
 // Whether the picture is a mirror image, which turns triangles over.
 bool hz_camera_is_mirrored(const hz_camera *camera);
 
+// A perspective camera's image in a level mirror below it, which becomes its near plane.
+hz_camera hz_camera_reflect(const hz_camera *camera, double level_m);
+
 // Sets the uniforms of shaders/common/camera.glsl. Call inside the guard.
 void hz_set_camera(hz_context *context, const hz_camera *camera);
 

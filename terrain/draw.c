@@ -112,9 +112,9 @@ static bool draw_colour(hz_terrain *terrain, hz_pass_kind pass, const hz_camera 
     const hz_mesh_view view = hz_terrain_view(terrain, camera, camera);
     hz_gl_enter(context);
     const bool bounces = pass == HZ_PASS_LIT && terrain->settings.bounce > 0;
-    const bool ok = draw_shadows(terrain, camera, error) &&
-                    (!bounces || hz_bounce_refresh(terrain, error)) &&
-                    hz_terrain_begin_pass(terrain, pass, &view, error);
+    bool ok = draw_shadows(terrain, camera, error) &&
+              (!bounces || hz_bounce_refresh(terrain, error)) &&
+              hz_terrain_begin_pass(terrain, pass, &view, error);
     if (ok) {
         hz_gl_aim_at_scene(context, camera);
         if (pass != HZ_PASS_RAW)
@@ -128,6 +128,8 @@ static bool draw_colour(hz_terrain *terrain, hz_pass_kind pass, const hz_camera 
             hz_hook_prepare(&terrain->fragment, context);
         }
         hz_mesh_draw(&terrain->mesh, context);
+        ok = pass != HZ_PASS_LIT || !hz_outskirts_show(terrain, camera) ||
+             hz_outskirts_draw(terrain, camera, error);
     }
     hz_gl_leave(context);
     return ok;

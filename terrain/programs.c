@@ -5,13 +5,14 @@
 static const char constants[] = HZ_HOST_CONSTANTS HZ_GLSL_DEFINE(HZ_PATCH_SHIFT)
     HZ_GLSL_DEFINE(HZ_MORPH_STEPS) HZ_GLSL_DEFINE(HZ_NOISE_SIDE) HZ_GLSL_DEFINE(HZ_OPENING_RANGE)
         HZ_GLSL_DEFINE(HZ_LEAN_PER_TILT) HZ_GLSL_DEFINE(HZ_CASCADE_COUNT)
-            HZ_GLSL_DEFINE(HZ_CASCADE_SIDE);
+            HZ_GLSL_DEFINE(HZ_CASCADE_SIDE) HZ_GLSL_DEFINE(HZ_OUTSKIRTS_SPANS)
+                HZ_GLSL_DEFINE(HZ_CURTAIN_PLEATS);
 
 static const char *const fragment_files[HZ_PASS_KINDS] = {
     [HZ_PASS_LIT] = "terrain/lit.frag",       [HZ_PASS_WATER] = "terrain/water.frag",
     [HZ_PASS_BOUNCE] = "terrain/bounce.frag", [HZ_PASS_RAW] = "terrain/raw.frag",
     [HZ_PASS_HOST] = "terrain/hooked.frag",   [HZ_PASS_DEPTH] = "terrain/depth.frag",
-    [HZ_PASS_STRIP] = "terrain/strip.frag"};
+    [HZ_PASS_STRIP] = "terrain/strip.frag",   [HZ_PASS_OUTSKIRTS] = "terrain/outskirts.frag"};
 
 static const char *const shadow_files[] = {
     [HZ_SHADOWS_OFF] = "#include \"terrain/unshadowed.glsl\"",
@@ -31,7 +32,7 @@ GLuint hz_terrain_compile(const hz_terrain *terrain, hz_pass_kind pass, const ch
                    {"HZ_HAS_GAPS", terrain->surface.gaps != 0},
                    {"HZ_WRAPS", terrain->land->info->grid.wraps},
                    {"HZ_IS_COARSE", paint->is_coarse},
- {"HZ_LAYER_COUNT", paint->layer_count},
+                   {"HZ_LAYER_COUNT", paint->layer_count},
                    {"HZ_HAS_COLOUR_MAP", paint->colour_map != 0},
                    {"HZ_HAS_MATERIAL_HOOK", paint->hook.glsl != NULL},
                    {"HZ_HAS_LAMPS", parts[HZ_PART_LAMPS].glsl != NULL},
@@ -68,9 +69,10 @@ GLuint hz_terrain_program(hz_terrain *terrain, hz_pass_kind pass, hz_error *erro
         &terrain->programs.variants[pass][shadows][hz_pass_is_lit(pass) && terrain->light.sky];
     if (!*program)
         *program = hz_terrain_compile(terrain, pass,
-                                      pass == HZ_PASS_WATER    ? "terrain/water.vert"
-                                      : pass == HZ_PASS_BOUNCE ? "common/screen.vert"
-                                                               : "terrain/terrain.vert",
+                                      pass == HZ_PASS_WATER       ? "terrain/water.vert"
+                                      : pass == HZ_PASS_OUTSKIRTS ? "terrain/outskirts.vert"
+                                      : pass == HZ_PASS_BOUNCE    ? "common/screen.vert"
+                                                                  : "terrain/terrain.vert",
                                       fragment_files[pass], "", error);
     return *program;
 }

@@ -10,6 +10,7 @@
 
 typedef enum hz_pass_kind {
     HZ_PASS_LIT,
+    HZ_PASS_OUTSKIRTS,
     HZ_PASS_WATER,
     HZ_PASS_HOST, // through the fragment hook
     HZ_PASS_BOUNCE,

@@ -6,6 +6,7 @@
 #include "terrain/light/bounce.h"
 #include "terrain/light/openings.h"
 #include "terrain/mesh/mesh.h"
+#include "terrain/outskirts.h"
 #include "terrain/parts.h"
 #include "terrain/programs.h"
 #include "terrain/shadows/air.h"
@@ -20,6 +21,7 @@ struct hz_terrain {
     const hz_land *land;
     hz_mesh mesh;
     hz_surface surface;
+    hz_outskirts outskirts;
     hz_paint paint;
     hz_kept_hook fragment;
     hz_style *style;

@@ -26,14 +26,16 @@ static void set_waves(const hz_terrain *terrain, const double eye_m[3]) {
     hz_set_vec4s(terrain->context, "hz_wave_tilings", tilings[0], HZ_COUNT(wave_scales));
 }
 
-static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const hz_water *water) {
-    const double sea_reach_m = 300e3;
+static void set_inputs(hz_terrain *terrain, const hz_camera *camera, const hz_water *water) {
     const double hour_s = 3600; // a float keeps milliseconds for this long
-    const hz_context *context = terrain->context;
+    hz_context *context = terrain->context;
     const hz_land *land = terrain->land;
     double size_m[3];
     hz_land_size_m(land, size_m);
-    const double margin_m = water->is_sea ? sea_reach_m : 0;
+    const bool has_outskirts = hz_outskirts_show(terrain, camera);
+    const bool runs_on =
+        water->is_sea || (has_outskirts && water->level_m > terrain->outskirts.lowest_m);
+    const double margin_m = runs_on ? HZ_HORIZON_M : 0;
     double eye_m[3];
     hz_land_local(land, camera->position_m, eye_m);
     float colour[3];
@@ -43,9 +45,17 @@ static void set_inputs(const hz_terrain *terrain, const hz_camera *camera, const
                 fmod(terrain->time_s, hour_s));
     hz_set_vec4(context, "hz_water_bounds_m", -margin_m - eye_m[0], -margin_m - eye_m[2],
                 size_m[0] + margin_m - eye_m[0], size_m[2] + margin_m - eye_m[2]);
-    hz_set_int(context, "hz_is_sea", water->is_sea);
+    hz_set_int(context, "hz_sees_under_map", water->is_sea && !has_outskirts);
+    hz_set_int(context, "hz_has_mirror", water->mirror && !hz_camera_is_orthographic(camera));
+    hz_set_texture(context, "hz_mirror", GL_TEXTURE_2D, water->mirror);
+    hz_outskirts_set_inputs(terrain, has_outskirts);
     hz_set_float(context, "hz_water_below_m", eye_m[1] - water->level_m);
     set_waves(terrain, eye_m);
+}
+
+hz_camera hz_water_mirror_camera(const hz_terrain *terrain, const hz_camera *camera,
+                                 const hz_water *water) {
+    return hz_camera_reflect(camera, terrain->land->origin_m[1] + water->level_m);
 }
 
 bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,

@@ -116,7 +116,7 @@ vec3 hz_style_screen(hz_pixel p) {
     float rim = smoothstep(0.025, 0.09, -min(bend.x, bend.y));
     // Distant outlines are drawn more lightly, as haze would leave them.
     float outline_m = p.distance_m / max(max(around.x, around.y), max(around.z, around.w));
-    ink *= 1.0 - 0.5 * smoothstep(2e3, 3e4, outline_m);
+    ink *= 1.0 / (1.0 + outline_m * outline_m / 1e8);
     vec3 light = p.distance_m < HZ_FAR_M ? p.light : washed_sky(p);
     // Ink is as dark against a bright sky as on the ground, but does not cut into the sun.
     float exposed = hz_luminance(light) * p.exposure;

@@ -6,12 +6,6 @@ uniform vec2 hz_tree_and_snow_lines_m;
 
 const int HZ_BROAD = 0, HZ_MIDDLE = 1, HZ_FINE = 2, HZ_GRAIN = 3;
 
-// A little sharp, as anti-aliasing softens. A whole level takes half the texels.
-float hz_noise_level(int scale, float pixel_m) {
-    float level = log2(pixel_m * hz_tilings[scale].w * HZ_NOISE_SIDE) - 0.4;
-    return HZ_IS_COARSE != 0 ? ceil(level) : level;
-}
-
 // Slow waves, which repeat with the next coarser scale and not with this one.
 vec2 hz_bend(int scale, hz_point point) {
     return 0.27 * sin(radians(360.0) * vec2(3.0, 2.0) * hz_tile_place(scale - 1, point).zx);
@@ -20,14 +14,14 @@ vec2 hz_bend(int scale, hz_point point) {
 // From -0.5 to 0.5: a value, its slopes east and south, and a second value.
 vec4 hz_soft_noise(int scale, hz_point point, float pixel_m, vec2 bend) {
     return textureLod(hz_noise, vec3(hz_tile_place(scale, point).xz + bend, 0.0),
-                      hz_noise_level(scale, pixel_m)) -
+                      hz_noise_level(pixel_m * hz_tilings[scale].w)) -
            0.5;
 }
 
 // A shade, and a lean in world axes.
 vec4 hz_rock_noise(int scale, hz_point point, float pixel_m, vec3 bend, vec3 shares) {
     vec3 place = hz_tile_place(scale, point) + bend;
-    float level = hz_noise_level(scale, pixel_m);
+    float level = hz_noise_level(pixel_m * hz_tilings[scale].w);
     vec4 rock = vec4(0.0);
     if (shares.y > 0.0) {
         vec4 noise = textureLod(hz_noise, vec3(place.xz, 1.0), level) - 0.5;
@@ -55,7 +49,7 @@ hz_noises hz_noises_at(hz_point point, float pixel_m) {
     n.near = clamp(1.5 - pixel_m / 2.0, 0.0, 1.0);
     n.close = HZ_IS_COARSE != 0 ? 0.0 : clamp(1.5 - pixel_m / 0.06, 0.0, 1.0);
     n.broad = hz_soft_noise(HZ_BROAD, point, pixel_m, vec2(0.0));
-    n.middle = hz_soft_noise(HZ_MIDDLE, point, pixel_m, 0.9 * n.broad.xw);
+    n.middle = hz_soft_noise(HZ_MIDDLE, point, pixel_m, hz_bend(HZ_MIDDLE, point));
     n.fine = n.grain = vec4(0.0);
     if (n.near > 0.0)
         n.fine = n.near * hz_soft_noise(HZ_FINE, point, pixel_m, hz_bend(HZ_FINE, point));
@@ -70,8 +64,8 @@ vec4 hz_rock_face(hz_point point, float pixel_m, hz_noises n) {
     return vec4(0.6 * (n.middle.w + n.fine.w), n.middle.y + n.fine.y, 0.0, n.middle.z + n.fine.z);
 #else
     vec3 shares = hz_projection_shares(point.normal);
-    vec4 rock =
-        hz_rock_noise(HZ_MIDDLE, point, pixel_m, 0.5 * n.broad.xww, shares * (1.0 - n.close));
+    vec4 rock = hz_rock_noise(HZ_MIDDLE, point, pixel_m, hz_bend(HZ_MIDDLE, point).xyy,
+                              shares * (1.0 - n.close));
     if (n.near > 0.6)
         rock += hz_rock_noise(HZ_FINE, point, pixel_m, hz_bend(HZ_FINE, point).xyy,
                               shares * (2.5 * n.near - 1.5));
@@ -113,20 +107,21 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
                                    0.25 * n.fine.x + min(0.4 * steepness, 0.16) - 0.12 -
                                    max(over_lines_m.x + 200.0, 0.0) / 900.0)) *
                    (1.0 - 0.35 * n.close);
-    albedo = mix(albedo, vec3(0.032, 0.058, 0.03), wooded) *
-             max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 1.5 * n.grain.w, 0.2);
+    albedo =
+        mix(albedo, vec3(0.032, 0.058, 0.03), wooded) *
+        max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 1.5 * n.grain.w, 0.2);
     vec2 tilt = (0.15 + 0.7 * wooded) * n.middle.yz + (0.4 + wooded) * n.fine.yz + 0.8 * n.grain.yz;
     vec3 lean = -vec3(tilt, 0.0).xzy;
 
     float snow_m = over_lines_m.y + 1500.0 * shelter + 120.0 * n.middle.w + 40.0 * n.fine.x +
                    300.0 * (0.4 - point.normal.z * 0.5 - steepness);
-    float slide = steepness - 0.6 * shelter - 0.52 - 0.3 * hz_ramp(snow_m / 600.0 - 0.5);
+    float slide = steepness - 0.6 * shelter - 0.58 - 0.31 * hz_ramp(snow_m / 600.0 - 0.5);
     if (rockiness > 0.0 && (snow_m < 12.0 || slide > -0.25)) {
         vec4 rock = hz_rock_face(point, pixel.size_m, n);
         // Beds of warmer stone, from two waves that never fall into step.
         float bed = point.local_m.y + 260.0 * n.broad.x + 30.0 * (n.middle.x + rock.x);
         float strata = sin(bed / 53.0) * sin(bed / 19.0);
-        vec3 stone = mix(vec3(0.14, 0.137, 0.135), vec3(0.225, 0.18, 0.135),
+        vec3 stone = mix(vec3(0.115, 0.114, 0.118), vec3(0.2, 0.16, 0.122),
                          hz_ramp(0.25 * strata + 1.3 * n.broad.w + 0.3 - 0.6 * dryness));
         albedo = mix(albedo, stone * max(1.0 + 1.15 * rock.x, 0.15), rockiness);
         lean = mix(lean, 1.5 * rock.yzw, rockiness);

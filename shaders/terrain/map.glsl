@@ -27,6 +27,10 @@ vec2 hz_onto_map(vec2 vertex) {
     return clamp(vertex, vec2(0.0), hz_map_size.xy - 1.0);
 }
 
+float hz_smooth_height_m(vec2 vertex) {
+    return textureLod(hz_heights, hz_map_uv(vertex), 0.0).r;
+}
+
 // Of the full-detail triangle.
 float hz_ground_height_m(vec2 vertex) {
     vertex = hz_onto_map(vertex);

@@ -16,6 +16,13 @@ vec3 hz_tile_place(int tiling, hz_point point) {
     return point.from_camera_m * hz_tilings[tiling].w + hz_tilings[tiling].xyz;
 }
 
+// For a pixel that covers this share of a repeat. It is a little sharp, as anti-aliasing softens. A
+// whole level takes half the texels.
+float hz_noise_level(float pixel_share) {
+    float level = log2(pixel_share * HZ_NOISE_SIDE) - 0.4;
+    return HZ_IS_COARSE != 0 ? ceil(level) : level;
+}
+
 // The shares of the projections along x, y and z. Most ground takes just one, and few take three.
 vec3 hz_projection_shares(vec3 normal) {
     vec3 lean = abs(normal) * vec3(1.0, 1.15, 1.0);

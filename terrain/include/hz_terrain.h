@@ -53,6 +53,10 @@ typedef struct hz_terrain_settings {
     float pixel_error; /* how far the mesh may stray from the heights, on screen */
     float bounce;      /* the strength of light from the ground around: 1 by default, 0 for none */
     bool has_skirts;   /* hides the seam with terrains that share this one's border */
+    /* For a terrain that stands alone: made-up ground, like that along the border, goes on to the
+     * horizon. It shows only in hz_terrain_draw's lit view, through a perspective camera, and casts
+     * no shadow on the map. Queries know nothing of it. Off by default. */
+    bool has_outskirts;
     /* For a map seen from straight above: each vertex covers a whole cell around it, on the border
      * and beside voids too. */
     bool is_plan;
@@ -101,9 +105,18 @@ typedef struct hz_water {
     float clarity_m;  /* the depth at which the bed is nearly lost */
     float wave_slope; /* 0 is a mirror, and 0.25 a fresh breeze */
     bool is_sea;      /* it goes on beyond the map */
+    /* A 2D texture of other things to reflect, at any size: premultiplied linear light, as
+     * hz_water_mirror_camera sees it. 0 for none. The terrain and the sky are reflected anyway. */
+    uint32_t mirror;
 } hz_water;
 
 hz_water hz_water_defaults(void);
+
+/* The image in the water of a perspective camera that is above it. Its near plane is the surface,
+ * and its picture is turned over, so swap your front faces. Clear to zero, draw the terrain's
+ * depth, and then your own things. */
+hz_camera hz_water_mirror_camera(const hz_terrain *terrain, const hz_camera *camera,
+                                 const hz_water *water);
 
 /* Blends over the bound framebuffer, so it comes after the terrain, the sky and other solid things.
  * Waves move by the time that the updates have been given. */
@@ -132,7 +145,7 @@ typedef struct hz_layer {
 typedef struct hz_material {
     float tree_line_m, snow_line_m; /* of the default ground, in the map's own heights */
     bool is_coarse; /* the default ground and the water leave out their finest detail, for speed */
-    hz_image colour_map;            /* sRGB; its corner pixels lie on the map's corners */
+    hz_image colour_map; /* sRGB; its corner pixels lie on the map's corners */
     int32_t layer_count;
     hz_layer layers[HZ_MAX_LAYERS];
     hz_image weights[2]; /* linear, and laid as the colour map: a channel for each layer */

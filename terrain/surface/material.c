@@ -64,8 +64,8 @@ bool hz_paint_init(hz_paint *paint, hz_context *context, const hz_material *mate
                    hz_error *error) {
     *paint = (hz_paint){.tree_line_m = material->tree_line_m,
                         .snow_line_m = material->snow_line_m,
-.is_coarse = material->is_coarse,
- .layer_count = material->layer_count};
+                        .is_coarse = material->is_coarse,
+                        .layer_count = material->layer_count};
     return check_layers(material, error) &&
            hz_hook_keep(&paint->hook, &material->hook, context, error) &&
            (!material->colour_map.rgba ||

@@ -4,10 +4,11 @@
 
 bool print_pass_times(const flight *plan, viewer *view, hz_error *error) {
     static const char *const names[PASS_COUNT + 1] = {
-        "lamps", "shadow upkeep", "sky tables",    "prop shadows", "props",    "terrain",
+        "lamps", "shadow upkeep", "sky tables",    "prop shadows", "mirror",   "props", "terrain",
         "sky",   "water",         "anti-aliasing", "particles",    "back end", "frame"};
     const bool is_absent[PASS_COUNT + 1] = {[PASS_LAMPS] = !view->things.lamps,
                                             [PASS_PROP_SHADOWS] = !view->things.props,
+                                            [PASS_MIRROR] = !view->glass.depth,
                                             [PASS_PROPS] = !view->things.props,
                                             [PASS_PARTICLES] = !view->things.particles};
     flight_times times;

@@ -47,6 +47,7 @@ const cli_option view_options[] = {
      "other shadows for the right half", 0},
     {"no-refine", NULL, cli_switch, AT(uses_baked_directions),
      "shadows from the baked directions alone", 0},
+    {"no-outskirts", NULL, cli_switch, AT(ends_at_border), "draw no ground beyond the map", 0},
     {"lamps", "cascades|brute|converged", cli_choice, AT(solver),
      "how lamplight is solved; cascades by default", 0},
     {"view", "lit|shadow|sky|lod|lamps", cli_choice, AT(view),
@@ -116,6 +117,7 @@ void settings_apply(settings *asked) {
         shown->sun.elevation_deg = TIMED_SUN_DEG;
     shown->terrain.shadows = (hz_shadow_mode)asked->shadows;
     shown->terrain.refines = !asked->uses_baked_directions;
+    shown->terrain.has_outskirts = !asked->ends_at_border;
     shown->terrain.view = (hz_view)asked->view;
     shown->is_split = asked->right_shadows >= 0;
     shown->right_shadows = (hz_shadow_mode)hz_max(asked->right_shadows, 0);

@@ -12,7 +12,7 @@ typedef struct settings {
     const char *ground_path; // of a scene; if NULL, the ground is generated
     generation generated;
     int32_t shadows, right_shadows, view, tone_mapper, solver;
-    bool uses_baked_directions, runs_bench;
+    bool uses_baked_directions, ends_at_border, runs_bench;
     hz_sun sun;
     double lake_m, sea_m;
 } settings;

@@ -23,6 +23,8 @@ const cli_option water_keys[] = {
     {"clarity", "M", parse_in_range, AT(plan.scene.water.clarity_m), "0.01 to 1000 metres", 0},
     {"waves", "SLOPE", parse_in_range, AT(plan.scene.water.wave_slope),
      "0 to 1: 0.25 is a fresh breeze", 0},
+    {"mirror", NULL, cli_switch, AT(plan.scene.mirrors_things),
+     "whether it reflects props and lamps", 0},
     {0}};
 
 const cli_option material_keys[] = {{"tree-line", "M", parse_in_range,

@@ -11,6 +11,7 @@ scene scene_defaults(void) {
     return (scene){.sun = {250, 12, HZ_SUN_RADIUS_DEG},
                    .terrain = hz_terrain_defaults(),
                    .water = hz_water_defaults(),
+                   .mirrors_things = true,
                    .sky = hz_sky_defaults(),
                    .lamps = hz_lamp_defaults(),
                    .post = hz_post_defaults()};
@@ -46,8 +47,8 @@ void viewer_close(viewer *view) {
     hz_sky_destroy(view->sky);
     hz_terrain_destroy(view->terrain);
     hz_land_destroy(view->land);
-    hz_target_release(view->gl, &view->light);
-    view->gl->gl.DeleteTextures(1, &view->depth);
+    film_release(view->gl, &view->light, &view->depth);
+    film_release(view->gl, &view->glass.light, &view->glass.depth);
     *view = (viewer){0};
 }
 
@@ -67,21 +68,6 @@ bool viewer_set_style(viewer *view, hz_style *style, hz_error *error) {
     view->style = hz_style_share(style);
     hz_style_destroy(last);
     return true;
-}
-
-static bool fit_targets(viewer *view, int32_t width, int32_t height, hz_error *error) {
-    const GladGLContext *gl = &view->gl->gl;
-    if (view->light.width == width && view->light.height == height)
-        return true;
-    hz_target_release(view->gl, &view->light);
-    if (!hz_target_fit(view->gl, &view->light, GL_RGBA16F, width, height, error))
-        return false;
-    gl->DeleteTextures(1, &view->depth);
-    view->depth = hz_texture_create(view->gl, GL_TEXTURE_2D, GL_NEAREST);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT,
-                   GL_FLOAT, NULL);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, view->depth, 0);
-    return hz_texture_check(view->gl, GL_TEXTURE_2D, "the picture", error);
 }
 
 // One frame of a scene.
@@ -131,7 +117,6 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     settings.shades_air = settings.shades_air && is_lit;
     const float elapsed_s = part && frame->elapsed_s < HZ_SETTLE ? 0 : frame->elapsed_s;
 
-    view->gl->gl.Viewport(first, 0, camera.width, camera.height);
     begin(view, PASS_SHADOW_UPKEEP);
     if (!hz_terrain_update(view->terrain, &frame->light, &settings, elapsed_s, error))
         return false;
@@ -142,6 +127,13 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     begin(view, PASS_PROP_SHADOWS);
     if (props && !hz_props_update(props, &frame->camera, error))
         return false;
+    begin(view, PASS_MIRROR);
+    hz_water water = shown->water;
+    if (is_lit && shown->has_water && shown->mirrors_things &&
+        !mirror_draw(&view->glass, view->gl, view->terrain, &view->things, &camera, &water, error))
+        return false;
+    hz_target_bind(view->gl, &view->light);
+    view->gl->gl.Viewport(first, 0, camera.width, camera.height);
     begin(view, PASS_PROPS);
     if (props && !hz_props_draw(props, &camera, error))
         return false;
@@ -152,8 +144,7 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     if (is_lit)
         hz_sky_draw(view->sky, &camera);
     begin(view, PASS_WATER);
-    if (is_lit && shown->has_water &&
-        !hz_terrain_draw_water(view->terrain, &camera, &shown->water, error))
+    if (is_lit && shown->has_water && !hz_terrain_draw_water(view->terrain, &camera, &water, error))
         return false;
     return !is_lit || !view->things.lamps || hz_lamps_draw(view->things.lamps, &camera, error);
 }
@@ -239,7 +230,7 @@ bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t w
         eye_keep_level_in_view(&frame.camera, shown->water.level_m);
     if (view->gl->is_llvmpipe && elapsed_s < HZ_SETTLE)
         frame.sky.quality = HZ_SKY_LOW;
-    if (!fit_targets(view, width, height, error) ||
+    if (!film_fit(view->gl, &view->light, &view->depth, width, height, error) ||
         !scene_heavens(shown, view->land, &frame.sky.heavens, error))
         return false;
     const bool is_lit = shown->terrain.view == HZ_VIEW_LIT;

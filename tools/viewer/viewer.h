@@ -5,6 +5,7 @@
 #include "render/gl/target.h"
 #include "tools/common/moment.h"
 #include "tools/viewer/eye.h"
+#include "tools/viewer/mirror.h"
 #include "tools/viewer/scenery.h"
 
 typedef struct scene {
@@ -17,6 +18,7 @@ typedef struct scene {
     hz_shadow_mode right_shadows; // of a split screen
     bool has_water;
     hz_water water;
+    bool mirrors_things;    // the water does
     hz_sky_settings sky;    // but for its heavens
     hz_lamp_settings lamps; // but for the water's level
     hz_post_settings post;
@@ -35,6 +37,7 @@ typedef enum viewer_pass {
     PASS_SHADOW_UPKEEP,
     PASS_SKY_TABLES,
     PASS_PROP_SHADOWS,
+    PASS_MIRROR,
     PASS_PROPS,
     PASS_TERRAIN,
     PASS_SKY,
@@ -55,6 +58,7 @@ typedef struct viewer {
     hz_style *style;
     hz_target light;
     GLuint depth;
+    mirror glass;
     uint32_t resolved; // the last frame's linear light
     uint32_t frame;
     double time_s;
