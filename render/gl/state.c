@@ -217,8 +217,11 @@ void hz_gl_stop_blending(hz_context *context) {
 
 void hz_gl_hide_colour(hz_context *context) {
     context->host.is_colour_hidden = true;
-    for (GLuint i = 0; i < HZ_DRAW_BUFFERS; i++)
-        context->gl.ColorMaski(i, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    context->gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+}
+
+void hz_gl_show_colour(const hz_context *context) {
+    context->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void hz_gl_aim_at_host(hz_context *context) {

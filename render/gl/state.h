@@ -50,8 +50,9 @@ void hz_gl_bind_uniforms(hz_context *context, GLuint buffer);
 void hz_gl_blend(hz_context *context, GLenum source_factor, GLenum target_factor);
 void hz_gl_stop_blending(hz_context *context);
 
-// Masks every draw buffer until the guard ends.
+// Masks every draw buffer, until the guard ends or they are shown again.
 void hz_gl_hide_colour(hz_context *context);
+void hz_gl_show_colour(const hz_context *context);
 
 // Binds the host's framebuffer and viewport, to fill them pixel for pixel.
 void hz_gl_aim_at_host(hz_context *context);

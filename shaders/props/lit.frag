@@ -25,10 +25,6 @@ void main() {
     vec4 texel = texture(hz_model_texture, hz_uv_and_traits.xy);
     vec3 normal = hz_seen_normal();
     float translucency = hz_uv_and_traits.z;
-#ifndef HZ_KEEPS_QUADS
-    if (texel.a < 0.5)
-        discard;
-#endif
     float facing = dot(normal, hz_to_light);
     // The edge of the terrain's shadow may cross a triangle anywhere.
     float direct = hz_visibilities.x;
@@ -52,6 +48,7 @@ void main() {
     s.lamps += s.direct * (translucency * max(-facing, 0.0) * s.direct_visibility);
     vec3 light = hz_shade(s) + hz_model_finish.rgb * hz_uv_and_traits.w;
     hz_colour = vec4(hz_hazy(light, hz_from_camera_m), 1.0);
-    if (texel.a < 0.5)
+    // The depth pass has cut the gaps. This is for one that has the same depth as a leaf.
+    if (texel.a < 0.4)
         discard;
 }

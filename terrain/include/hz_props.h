@@ -90,7 +90,7 @@ bool hz_props_place(hz_props *props, int32_t model, const hz_prop *placed, int32
  * before drawing the terrain, its water, props or particles. */
 bool hz_props_update(hz_props *props, const hz_camera *camera, hz_error *error);
 
-/* Draws linear light and depth into the bound framebuffer, with one draw for each form in view. It
+/* Draws linear light and depth into the bound framebuffer, with two draws for each form in view. It
  * draws nothing unless the terrain's view is HZ_VIEW_LIT. */
 bool hz_props_draw(hz_props *props, const hz_camera *camera, hz_error *error);
 

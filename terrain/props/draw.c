@@ -1,6 +1,5 @@
 // The passes over the props.
 #include "render/camera.h"
-#include "render/style/style.h"
 #include "terrain/props/props.h"
 
 bool hz_props_use(hz_props *props, GLuint *program, const char *vertex_file,
@@ -58,28 +57,36 @@ static double draw_form(hz_props *props, const hz_species *kind, int32_t number,
     return (double)count * form->index_count / 3;
 }
 
-// With a program in use. What is in front goes first: for a light, that is the coarsest forms.
-// Returns the counts of props and of triangles.
-static hz_props_stats draw_stands(hz_props *props, const hz_stand_view *view) {
+// Sends the props that a view needs to the GPU, and returns their count.
+static int32_t choose(hz_props *props, const hz_stand_view *view) {
     const GladGLContext *gl = &props->context->gl;
-    const hz_species *const end = props->species + props->species_count;
-    hz_props_stats drawn = {0};
-    for (hz_species *kind = props->species; kind < end; kind++) {
+    int32_t sum = 0;
+    for (hz_species *kind = props->species; kind < props->species + props->species_count; kind++) {
         const int32_t total = hz_stand_choose(&kind->stand, &kind->model, view);
         if (!total)
             continue;
         gl->BindBuffer(GL_ARRAY_BUFFER, kind->instance_buffer);
         gl->BufferData(GL_ARRAY_BUFFER, total * (GLsizeiptr)sizeof(hz_instance), kind->stand.chosen,
                        GL_STREAM_DRAW);
-        drawn.props += total;
+        sum += total;
     }
+    return sum;
+}
+
+// With a program in use. What is in front goes first: for a light, that is the coarsest forms.
+// Returns the count of triangles.
+static int32_t draw_chosen(hz_props *props, const hz_stand_view *view) {
+    const hz_species *const end = props->species + props->species_count;
     double triangles = 0;
     for (int32_t i = 0; i < HZ_MAX_FORMS; i++)
         for (const hz_species *kind = props->species; kind < end; kind++)
             triangles += draw_form(props, kind, view->is_light ? HZ_MAX_FORMS - 1 - i : i, view);
-    drawn.triangles = (int32_t)fmin(triangles, 1 << 28); // so that the levels' sum fits too
-    gl->BindVertexArray(props->context->empty_vertex_array);
-    return drawn;
+    props->context->gl.BindVertexArray(props->context->empty_vertex_array);
+    return (int32_t)fmin(triangles, 1 << 28); // so that the levels' sum fits too
+}
+
+static int32_t draw_stands(hz_props *props, const hz_stand_view *view) {
+    return choose(props, view) ? draw_chosen(props, view) : 0;
 }
 
 static bool use_caster(hz_props *props, const hz_camera *camera, hz_error *error) {
@@ -105,7 +112,7 @@ int32_t hz_props_cast(hz_props *props, const hz_camera *light_camera, double bal
         .is_light = true,
         .ball_m = (float)ball_m,
         .blur_rad = (float)(props->terrain->light.source.radius_deg * HZ_RAD_PER_DEG)};
-    const int32_t triangles = draw_stands(props, &view).triangles;
+    const int32_t triangles = draw_stands(props, &view);
     if (props->casters.draw) {
         props->casters.draw(light_camera, props->casters.user);
         gl->BindVertexArray(props->context->empty_vertex_array);
@@ -158,21 +165,14 @@ bool hz_props_draw_footprint(hz_props *props, hz_kept_model *model, hz_error *er
     return true;
 }
 
-// If it cannot, the gaps between leaves are dropped before they are shaded.
-static bool may_take_derivatives(const hz_style *style) {
-    const char *text = hz_style_insert(style).text;
-    return text && (strstr(text, "dFd") || strstr(text, "fwidth") || strstr(text, "#include"));
-}
-
 static bool use_lit(hz_props *props, const hz_camera *camera, hz_error *error) {
     const hz_terrain *terrain = props->terrain;
     if (props->lit_revision != terrain->programs.revision)
         hz_props_forget_programs(props);
     GLuint *program = &props->lit_programs[terrain->light.sky != NULL];
     if (!*program)
-        *program = hz_terrain_compile(
-            terrain, HZ_PASS_LIT, "props/lit.vert", "props/lit.frag",
-            may_take_derivatives(terrain->style) ? "#define HZ_KEEPS_QUADS\n" : "", error);
+        *program =
+            hz_terrain_compile(terrain, HZ_PASS_LIT, "props/lit.vert", "props/lit.frag", "", error);
     if (!*program)
         return false;
     hz_use_program(props->context, *program);
@@ -188,6 +188,25 @@ void hz_props_forget_programs(hz_props *props) {
     props->lit_revision = props->terrain->programs.revision;
 }
 
+// Depth goes first, so that each pixel is lit once, however many leaves and gaps lie over it.
+static bool draw_lit(hz_props *props, const hz_camera *camera, hz_error *error) {
+    hz_context *context = props->context;
+    const hz_stand_view view = {camera, .viewer = camera};
+    props->stats.props = choose(props, &view);
+    if (!use_caster(props, camera, error))
+        return false;
+    hz_gl_aim_at_scene(context, camera);
+    hz_gl_hide_colour(context);
+    draw_chosen(props, &view);
+    hz_gl_show_colour(context);
+    if (!use_lit(props, camera, error))
+        return false;
+    context->gl.DepthFunc(GL_EQUAL);
+    context->gl.DepthMask(GL_FALSE);
+    props->stats.triangles = draw_chosen(props, &view);
+    return true;
+}
+
 bool hz_props_draw(hz_props *props, const hz_camera *camera, hz_error *error) {
     if (!hz_terrain_check_draw(props->terrain, camera, error))
         return false;
@@ -198,13 +217,7 @@ bool hz_props_draw(hz_props *props, const hz_camera *camera, hz_error *error) {
     hz_gl_enter(props->context);
     const bool ok =
         (props->terrain->settings.bounce == 0 || hz_bounce_refresh(props->terrain, error)) &&
-        use_lit(props, camera, error);
-    if (ok) {
-        hz_gl_aim_at_scene(props->context, camera);
-        const hz_props_stats drawn = draw_stands(props, &(hz_stand_view){camera, .viewer = camera});
-        props->stats.props = drawn.props;
-        props->stats.triangles = drawn.triangles;
-    }
+        draw_lit(props, camera, error);
     hz_gl_leave(props->context);
     return ok;
 }
@@ -223,8 +236,7 @@ bool hz_props_draw_depth(hz_props *props, const hz_camera *camera, const hz_came
         hz_gl_aim_at_scene(props->context, camera);
         (is_offset ? gl->Enable : gl->Disable)(GL_POLYGON_OFFSET_FILL);
         (view.clamps_depth ? gl->Enable : gl->Disable)(GL_DEPTH_CLAMP);
-        for (GLuint buffer = 0; buffer < HZ_DRAW_BUFFERS; buffer++)
-            gl->ColorMaski(buffer, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        hz_gl_hide_colour(props->context);
         draw_stands(props, &view);
     }
     hz_gl_leave(props->context);
