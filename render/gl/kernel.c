@@ -30,12 +30,10 @@ static void dispatch(hz_context *context, const hz_target *first, const hz_targe
     hz_set_vec3(context, "hz_kernel_size", first->width, first->height, second != NULL);
     gl->DispatchCompute((GLuint)hz_divide_up(first->width, GROUP_SIDE),
                         (GLuint)hz_divide_up(first->height, GROUP_SIDE), 1);
-    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                      GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
 }
 
-void hz_kernel_run(const hz_kernel *kernel, hz_context *context, const hz_target *first,
-                   const hz_target *second) {
+void hz_kernel_start(const hz_kernel *kernel, hz_context *context, const hz_target *first,
+                     const hz_target *second) {
     if (kernel->is_compute) {
         dispatch(context, first, second);
         return;
@@ -46,4 +44,13 @@ void hz_kernel_run(const hz_kernel *kernel, hz_context *context, const hz_target
     hz_draw_screen(context);
     if (second)
         hz_target_set_second(context, NULL);
+}
+
+void hz_kernel_run(const hz_kernel *kernel, hz_context *context, const hz_target *first,
+                   const hz_target *second) {
+    hz_kernel_start(kernel, context, first, second);
+    if (kernel->is_compute)
+        context->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT |
+                                  GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                                  GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
 }

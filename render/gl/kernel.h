@@ -30,4 +30,8 @@ void hz_kernel_release(hz_kernel *kernel, const hz_context *context);
 void hz_kernel_run(const hz_kernel *kernel, hz_context *context, const hz_target *first,
                    const hz_target *second);
 
+// The same, but the result is there only after the next hz_kernel_run, so that the two can overlap.
+void hz_kernel_start(const hz_kernel *kernel, hz_context *context, const hz_target *first,
+                     const hz_target *second);
+
 #endif

@@ -106,7 +106,7 @@ typedef struct hz_particle_light {
     float colour[3]; /* linear: what a white, matte surface sends back from 1 m away */
 } hz_particle_light;
 
-/* As of the last update, for lamps to take. Returns how many it wrote. */
+/* As of the last update, for hz_lamp_of_particle. Returns how many it wrote. */
 int32_t hz_particles_lights(const hz_particles *particles, hz_particle_light *lights,
                             int32_t capacity);
 

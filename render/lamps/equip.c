@@ -3,13 +3,14 @@
 
 #define CONSTANTS                                                                                  \
     HZ_GLSL_DEFINE(HZ_THINNEST)                                                                    \
-    HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD) HZ_GLSL_DEFINE(HZ_KEY_RAYS) HZ_GLSL_DEFINE(HZ_KEY_COLUMNS)    \
-        HZ_GLSL_DEFINE(HZ_EMITTER_ROW) HZ_GLSL_DEFINE(HZ_MOST_LEVELS)
+    HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD)                                                               \
+    HZ_GLSL_DEFINE(HZ_KEY_RAYS) HZ_GLSL_DEFINE(HZ_KEY_COLUMNS) HZ_GLSL_DEFINE(HZ_EMITTER_ROW)      \
+        HZ_GLSL_DEFINE(HZ_MOST_LEVELS)
 
 // A gathering probe takes its emitters one after another, where squares are drawn side by side.
 bool hz_glow_gathers(const hz_glow_job *job) {
     enum { MOST_GATHERED = 64 * 32 }; // a bit for each, in a word for each thread of a group
-    return job->glow->context->computes && job->solver != HZ_GLOW_CONVERGED && !job->is_crowded &&
+    return job->glow->context->computes && job->solver == HZ_GLOW_CASCADES && !job->is_crowded &&
            job->emitter_count <= MOST_GATHERED;
 }
 

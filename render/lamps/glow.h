@@ -73,7 +73,7 @@ bool hz_glow_gathers(const hz_glow_job *job);
 bool hz_glow_begin(hz_glow_job *job, hz_glow *glow, const hz_glow_scene *scene,
                    const hz_glow_settings *settings, hz_error *error);
 
-enum { HZ_GLOW_STEPS = 4 }; // of about the same cost; only the last changes the field
+enum { HZ_GLOW_STEPS = 4 }; // only the last changes the field
 
 // Takes the steps from `first` up to but not including `end`.
 void hz_glow_run(const hz_glow_job *job, int32_t first, int32_t end);

@@ -92,11 +92,12 @@ static void draw_strengths(const hz_glow_job *job) {
     hz_kernel_run(kernel, context, &job->glow->strengths, NULL);
 }
 
+// The sums do not wait for each other.
 static void sum_emitters(const hz_glow_job *job, const hz_kernel *pass, const hz_target *first,
-                         const hz_target *second) {
+                         const hz_target *second, bool is_last) {
     hz_context *context = job->glow->context;
     if (pass->is_compute) {
-        hz_kernel_run(pass, context, first, second);
+        (is_last ? hz_kernel_run : hz_kernel_start)(pass, context, first, second);
         return;
     }
     const hz_second_blending host = hz_begin_adding(context, first, second);
@@ -111,7 +112,7 @@ static void draw_blobs(const hz_glow_job *job, int32_t index) {
         begin_emitters(job, hz_glow_gathers(job) ? HZ_GLOW_GATHERED_BLOBS : HZ_GLOW_BLOBS, index);
     hz_set_vec2(job->glow->context, "blob", job->levels.at[index].blob_radius, blob_margin(job));
     // Only trunks need the way to each blob's centre.
-    sum_emitters(job, pass, &blobs->light, job->scene.has_heights ? &blobs->bearing : NULL);
+    sum_emitters(job, pass, &blobs->light, job->scene.has_heights ? &blobs->bearing : NULL, false);
 }
 
 static void draw_key_shadows(const hz_glow_job *job) {
@@ -138,7 +139,7 @@ static void draw_direct(const hz_glow_job *job, const hz_level *upper, const hz_
                  upper ? rise.middle + rise.half_width + blur : job->levels.reach);
     hz_set_int(context, "shadow_rays", upper ? 1 : CONVERGED_SHADOW_RAYS);
     hz_set_float(context, "gain", PROBE_GAIN);
-    sum_emitters(job, pass, &sums->light, &sums->bearing);
+    sum_emitters(job, pass, &sums->light, &sums->bearing, true);
 }
 
 // ---- Levels
@@ -146,7 +147,7 @@ static void draw_direct(const hz_glow_job *job, const hz_level *upper, const hz_
 static void draw_links(const hz_glow_job *job, int32_t index) {
     const hz_kernel *kernel = begin(job, HZ_GLOW_LINKS);
     set_upper(job, index + 1);
-    hz_kernel_run(kernel, job->glow->context, &job->glow->links[index], NULL);
+    hz_kernel_start(kernel, job->glow->context, &job->glow->links[index], NULL);
 }
 
 // `level` may differ from the plan's.
@@ -183,18 +184,19 @@ static void draw_level(const hz_glow_job *job, int32_t index, const hz_level *le
 static void draw_cascades(const hz_glow_job *job, int32_t step) {
     const hz_levels *levels = &job->levels;
     if (step == 0) {
-        for (int32_t i = 1; i < levels->count; i++) {
-            draw_blobs(job, i);
+        for (int32_t i = 1; i < levels->count; i++)
             draw_links(job, i - 1);
-        }
-    } else if (step == 1) {
-        for (int32_t i = levels->count - 1; i > 0; i--)
-            draw_level(job, i, &levels->at[i]);
-    } else if (step == 2) {
+        draw_strengths(job);
         draw_key_shadows(job);
+    } else if (step == 1) {
+        for (int32_t i = 1; i < levels->count; i++)
+            draw_blobs(job, i);
         draw_direct(job, &levels->at[1], job->glow->splats);
+        for (int32_t i = levels->count - 1; i > 1; i--)
+            draw_level(job, i, &levels->at[i]);
     } else {
-        draw_level(job, 0, levels->at);
+        const int32_t index = HZ_GLOW_STEPS - 1 - step;
+        draw_level(job, index, &levels->at[index]);
     }
 }
 
@@ -222,14 +224,14 @@ static void draw_field(const hz_glow_job *job) {
 }
 
 void hz_glow_run(const hz_glow_job *job, int32_t first, int32_t end) {
-    if (first == 0) {
+    if (first == 0)
         draw_relief(job);
-        draw_strengths(job);
-    }
     for (int32_t step = first; step < end && job->solver == HZ_GLOW_CASCADES; step++)
         draw_cascades(job, step);
     if (end < HZ_GLOW_STEPS)
         return;
+    if (job->solver != HZ_GLOW_CASCADES)
+        draw_strengths(job);
     if (job->solver == HZ_GLOW_BRUTE)
         draw_brute(job);
     else if (job->solver == HZ_GLOW_CONVERGED)

@@ -1,10 +1,14 @@
 #include <math.h>
 
-#include "hz_style.h"
+#include "render/style/style.h"
 
 // IEC 61966-2-1.
 static float decode(float value) {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+}
+
+float hz_srgb_encode(float linear) {
+    return linear < 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
 }
 
 void hz_colour_from_srgb(const float srgb[3], float linear[3]) {

@@ -13,6 +13,7 @@
 #define HZ_LAMPS_H
 
 #include "hz_glow.h"
+#include "hz_particles.h"
 #include "hz_terrain.h"
 
 #ifdef __cplusplus
@@ -31,6 +32,9 @@ typedef struct hz_lamp {
 
 /* A warm lamp that, from 2.5 m up, outshines the full moon for about 10 m around. */
 hz_lamp hz_lantern_at(double x_m, double y_m, double z_m);
+
+/* An unseen lamp that gives the light of a firefly or a spark, from hz_particles_lights. */
+hz_lamp hz_lamp_of_particle(const hz_particle_light *light);
 
 /* What stands on the ground within `radius_m` of a segment: a wall, or a trunk if the ends are the
  * same. A lamp inside one gives no light, so end a post below its lantern. */

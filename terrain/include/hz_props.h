@@ -31,7 +31,8 @@ hz_props_options hz_props_defaults(void);
 
 typedef struct hz_props hz_props;
 
-/* A terrain has one at most; destroy it before the terrain. `options` may be NULL. */
+/* A terrain has one at most; destroy it before the terrain. `options` may be NULL. Given a NULL
+ * terrain, this returns NULL and leaves `error` as it is. */
 hz_props *hz_props_create(hz_terrain *terrain, const hz_props_options *options, hz_error *error);
 void hz_props_destroy(hz_props *props);
 
@@ -65,7 +66,8 @@ typedef struct hz_model {
     float glow[3];    /* linear light */
 } hz_model;
 
-/* Copies the model. Returns its number, counting from 0, or -1. */
+/* Copies the model. Returns its number, counting from 0, or -1; for NULL, `error` stays as it is.
+ */
 int32_t hz_props_add_model(hz_props *props, const hz_model *model, hz_error *error);
 
 /* Replaces a model's glow, as when lanterns are lit. */
@@ -79,8 +81,9 @@ typedef struct hz_prop {
     float tint_stops; /* lightens or darkens it, for variety */
 } hz_prop;
 
-/* Copies where a model stands, in place of wherever it stood. On failure nothing changes. The whole
- * mask is then drawn again, so things that always move are better given as hz_casters. */
+/* Copies where a model stands, in place of wherever it stood. On failure nothing changes. They stay
+ * put if the ground is edited, so place them again. The whole mask is then drawn again, so things
+ * that always move are better given as hz_casters. */
 bool hz_props_place(hz_props *props, int32_t model, const hz_prop *placed, int32_t count,
                     hz_error *error);
 

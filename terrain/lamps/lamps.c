@@ -2,6 +2,7 @@
 #include "terrain/lamps/lamps.h"
 
 #include "render/camera.h"
+#include "render/style/style.h"
 
 enum { FEWEST_TEXELS = 64, MOST_TEXELS = 2048 };
 
@@ -9,6 +10,16 @@ enum { FEWEST_TEXELS = 64, MOST_TEXELS = 2048 };
 
 hz_lamp hz_lantern_at(double x_m, double y_m, double z_m) {
     return (hz_lamp){{x_m, y_m, z_m}, .radius_m = 0.12F, .colour = {1.0F, 0.74F, 0.44F}};
+}
+
+hz_lamp hz_lamp_of_particle(const hz_particle_light *light) {
+    const double *at_m = light->position_m;
+    const float *linear = light->colour;
+    const float most = fmaxf(fmaxf(linear[0], linear[1]), linear[2]);
+    hz_lamp lamp = {{at_m[0], at_m[1], at_m[2]}, fmaxf(light->radius_m, 1e-3F), .is_unseen = true};
+    for (int32_t i = 0; most > 0 && i < 3; i++)
+        lamp.colour[i] = most * hz_srgb_encode(linear[i] / most);
+    return lamp;
 }
 
 hz_lamp_settings hz_lamp_defaults(void) {

@@ -135,7 +135,7 @@ bool hz_props_splat(hz_props *props, const hz_camera *camera, hz_error *error) {
 
 // Each direction of the sky has a depth of its own, so the depth test counts it once.
 bool hz_props_draw_footprint(hz_props *props, hz_kept_model *model, hz_error *error) {
-    enum { SIDE = 64, DIRECTIONS = 128 };
+    enum { SIDE = 64, DIRECTIONS = 128, MOST_TRIANGLES = 4 * SIDE * SIDE };
     hz_context *context = props->context;
     const GladGLContext *gl = &context->gl;
     if (!hz_target_fit(context, &model->footprint, GL_R16F, SIDE, SIDE, error) ||
@@ -154,9 +154,11 @@ bool hz_props_draw_footprint(hz_props *props, hz_kept_model *model, hz_error *er
     hz_gl_blend(context, GL_ONE, GL_ONE);
     set_model(context, model, model->texture, 0);
     hz_set_float(context, "hz_direction_share", 1.0 / DIRECTIONS);
-    gl->BindVertexArray(model->forms[0].vertex_array);
-    gl->DrawElementsInstanced(GL_TRIANGLES, model->forms[0].index_count, GL_UNSIGNED_INT, NULL,
-                              DIRECTIONS);
+    const hz_kept_form *form = model->forms;
+    while (form->index_count > 3 * MOST_TRIANGLES && form + 1 < model->forms + model->form_count)
+        form++;
+    gl->BindVertexArray(form->vertex_array);
+    gl->DrawElementsInstanced(GL_TRIANGLES, form->index_count, GL_UNSIGNED_INT, NULL, DIRECTIONS);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
     gl->DeleteTextures(1, &depth);
     gl->BindTexture(GL_TEXTURE_2D, model->footprint.texture);

@@ -2,6 +2,7 @@
 // scaled so that the same share of it passes the test: Castano (2010), "Computing alpha mipmaps".
 #include <math.h>
 
+#include "render/style/style.h"
 #include "terrain/props/model.h"
 
 // Below this, the parts of an atlas run together.
@@ -67,17 +68,12 @@ static float threshold_for(const level *mip, double share) {
     return best;
 }
 
-static uint8_t srgb_byte(float linear) {
-    return (uint8_t)lroundf(
-        255 * (linear < 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F));
-}
-
 static void encode(const level *mip, float threshold, uint8_t *bytes) {
     for (size_t i = 0; i < texel_count(mip); i++) {
         const float *texel = mip->texels[i];
         const float gain = fminf(0.5F / threshold, 1 / fmaxf(texel[3], 1e-6F));
         for (size_t channel = 0; channel < 3; channel++)
-            bytes[4 * i + channel] = srgb_byte(texel[channel] * gain);
+            bytes[4 * i + channel] = (uint8_t)lroundf(255 * hz_srgb_encode(texel[channel] * gain));
         bytes[4 * i + 3] = (uint8_t)lroundf(255 * texel[3] * gain);
     }
 }

@@ -11,6 +11,7 @@ static bool is_sound(const hz_prop_vertex *vertex) {
     for (int32_t i = 0; i < VERTEX_FLOATS; i++)
         sum += values[i];
     return isfinite(sum) && vertex->softness_m >= 0 && vertex->glow >= 0 &&
+           fminf(fminf(vertex->colour[0], vertex->colour[1]), vertex->colour[2]) >= 0 &&
            vertex->translucency >= 0 && vertex->translucency <= 1;
 }
 
@@ -30,12 +31,12 @@ static bool check_form(const hz_form *form, int32_t number, hz_error *error) {
         if (!is_sound(&form->vertices[i]))
             return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                            "vertex %d of form %d needs finite values, a translucency from 0 to 1, "
-                           "and a glow and a softness of zero or more",
+                           "and a colour, a glow and a softness of zero or more",
                            i, number);
     return true;
 }
 
-bool hz_glow_check(const float glow[3], hz_error *error) {
+bool hz_model_check_glow(const float glow[3], hz_error *error) {
     return (isfinite(glow[0] + glow[1] + glow[2]) &&
             fminf(fminf(glow[0], glow[1]), glow[2]) >= 0) ||
            HZ_FAIL(error, HZ_ERROR_ARGUMENT, "a model's glow must be finite, and zero or more");
@@ -50,7 +51,7 @@ bool hz_model_check(const hz_model *model, hz_error *error) {
     for (int32_t i = 0; i < model->form_count; i++)
         if (!check_form(&model->forms[i], i, error))
             return false;
-    return hz_glow_check(model->glow, error);
+    return hz_model_check_glow(model->glow, error);
 }
 
 static void measure(hz_kept_model *kept, const hz_model *model) {

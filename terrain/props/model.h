@@ -25,7 +25,7 @@ typedef struct hz_kept_model {
 } hz_kept_model;
 
 bool hz_model_check(const hz_model *model, hz_error *error);
-bool hz_glow_check(const float glow[3], hz_error *error);
+bool hz_model_check_glow(const float glow[3], hz_error *error);
 
 // All but the footprint. Release it either way.
 bool hz_model_keep(hz_kept_model *kept, hz_context *context, const hz_model *model,

@@ -116,7 +116,7 @@ static bool check_number(const hz_props *props, int32_t model, hz_error *error) 
 }
 
 bool hz_props_set_glow(hz_props *props, int32_t model, const float glow[3], hz_error *error) {
-    if (!check_number(props, model, error) || !hz_glow_check(glow, error))
+    if (!check_number(props, model, error) || !hz_model_check_glow(glow, error))
         return false;
     memcpy(props->species[model].model.glow, glow, 3 * sizeof *glow);
     return true;

@@ -14,10 +14,13 @@ static bool check(const hz_prop *placed, int32_t count, hz_error *error) {
         if (!(fabs(at_m[0]) + fabs(at_m[1]) + fabs(at_m[2]) < furthest_m))
             return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                            "prop %d has no finite position; is it off the map, or over a hole?", i);
-        if (!(prop->scale > 0) ||
-            !isfinite(prop->scale + prop->yaw_deg + prop->rise + prop->tint_stops))
-            return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
-                           "prop %d needs a scale above zero, and a finite yaw, rise and tint", i);
+        if (!(prop->scale > 0 && prop->scale <= 1e6F && isfinite(prop->yaw_deg) &&
+              fabsf(prop->rise) <= 1e3F && fabsf(prop->tint_stops) <= 32))
+            return HZ_FAIL(
+                error, HZ_ERROR_ARGUMENT,
+                "prop %d needs a scale above 0 and up to 1e6, a finite yaw, a rise within "
+                "1000 of 0, and a tint within 32 stops",
+                i);
     }
     return true;
 }
@@ -42,24 +45,48 @@ static bool make_room(hz_stand *stand, int32_t count, const hz_allocator *alloca
 }
 
 static hz_member member_of(const hz_prop *prop) {
-    const double cell_m = 4;
     const double yaw = prop->yaw_deg * HZ_RAD_PER_DEG;
     hz_member member = {.instance = {.scale = prop->scale,
                                      .heading = {(float)cos(yaw), (float)sin(yaw)},
                                      .rise = prop->rise,
                                      .tint = exp2f(prop->tint_stops)}};
     memcpy(member.position_m, prop->position_m, sizeof member.position_m);
-    const uint32_t cell[2] = {(uint32_t)(int64_t)floor(prop->position_m[0] / cell_m),
-                              (uint32_t)(int64_t)floor(prop->position_m[2] / cell_m)};
-    for (uint32_t bit = 0; bit < 32; bit++)
-        member.order |= (cell[bit % 2] >> bit / 2 & 1) << bit;
     return member;
 }
 
-static int compare_order(const void *a, const void *b) {
-    const uint32_t first = ((const hz_member *)a)->order;
-    const uint32_t second = ((const hz_member *)b)->order;
-    return (first > second) - (first < second);
+// Moves each of the low 16 bits to twice its place.
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits & 0xFF) | (bits & 0xFF00) << 8;
+    bits = (bits | bits << 4) & 0x0F0F0F0F;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
+}
+
+typedef struct ranking {
+    uint32_t order; // along a Z curve
+    int32_t index;
+} ranking;
+
+// A radix sort, a byte at a time. `ranked` has room for twice the count.
+static void rank_by_place(const hz_prop *placed, int32_t count, ranking *ranked) {
+    const double cell_m = 4;
+    for (int32_t i = 0; i < count; i++) {
+        const double *at_m = placed[i].position_m;
+        ranked[i] = (ranking){spread_bits((uint32_t)(int64_t)floor(at_m[0] / cell_m)) |
+                                  spread_bits((uint32_t)(int64_t)floor(at_m[2] / cell_m)) << 1,
+                              i};
+    }
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const ranking *from = shift % 16 ? ranked + count : ranked;
+        ranking *to = shift % 16 ? ranked : ranked + count;
+        int32_t next[257] = {0};
+        for (int32_t i = 0; i < count; i++)
+            next[(from[i].order >> shift & 0xFF) + 1]++;
+        for (int32_t digit = 1; digit < HZ_COUNT(next); digit++)
+            next[digit] += next[digit - 1];
+        for (int32_t i = 0; i < count; i++)
+            to[next[from[i].order >> shift & 0xFF]++] = from[i];
+    }
 }
 
 static float stretch_of(const hz_instance *instance) {
@@ -72,9 +99,10 @@ static hz_clump clump_of(const hz_member *members, int32_t count) {
         double low_m = INFINITY;
         double high_m = -INFINITY;
         for (int32_t i = 0; i < count; i++) {
-            low_m = fmin(low_m, members[i].position_m[axis]);
-            high_m = fmax(high_m, members[i].position_m[axis]);
-            clump.most_stretch = fmaxf(clump.most_stretch, stretch_of(&members[i].instance));
+            const double at_m = members[i].position_m[axis];
+            low_m = at_m < low_m ? at_m : low_m;
+            high_m = at_m > high_m ? at_m : high_m;
+            clump.most_stretch = glm_max(clump.most_stretch, stretch_of(&members[i].instance));
         }
         clump.centre_m[axis] = (low_m + high_m) / 2;
         clump.radius_m = hypotf(clump.radius_m, (float)(high_m - low_m) / 2);
@@ -87,10 +115,12 @@ bool hz_stand_place(hz_stand *stand, const hz_prop *placed, int32_t count,
     if (!check(placed, count, error) || !make_room(stand, count, allocator, error))
         return false;
     stand->count = count;
+    if (!count)
+        return true;
+    ranking *ranked = (ranking *)stand->choices; // which are free between draws
+    rank_by_place(placed, count, ranked);
     for (int32_t i = 0; i < count; i++)
-        stand->members[i] = member_of(&placed[i]);
-    if (count)
-        qsort(stand->members, (size_t)count, sizeof *stand->members, compare_order);
+        stand->members[i] = member_of(&placed[ranked[i].index]);
     for (int32_t first = 0; first < count; first += CLUMP_SIZE)
         stand->clumps[first / CLUMP_SIZE] =
             clump_of(stand->members + first, hz_min(CLUMP_SIZE, count - first));

@@ -13,7 +13,6 @@ typedef struct hz_instance {
 typedef struct hz_member {
     double position_m[3];
     hz_instance instance; // but for its place
-    uint32_t order;       // along a Z curve
 } hz_member;
 
 typedef struct hz_clump {

@@ -291,6 +291,13 @@ TEST(a_flame_keeps_its_light_at_any_distance) {
     assert_near(mean_light(download_frame(canvas.texture, 33, 33)), 0, 0);
 }
 
+TEST(a_particles_lamp_has_its_linear_colour_even_with_no_radius) {
+    const hz_particle_light spark = {{EAST_M + 50, BASE_M + 2, 100}, .colour = {4, 0.04F, 0}};
+    const hz_lamp lamp = hz_lamp_of_particle(&spark);
+    light_up(&plain, &lamp, NULL, 50);
+    assert_near(light_at(&plain, 50, 0, up), 0.04 / 4, 0.001);
+}
+
 TEST(bad_input_is_named_and_leaves_the_last_light) {
     const hz_lamp lamps[] = {white_lamp(50, 2, 100), white_lamp(NAN, 2, 100)};
     const double focus_m[] = {0, 0, 0};
@@ -361,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_still_scene_is_not_solved_again_and_a_wall_may_be_of_any_length),
         cmocka_unit_test(each_terrain_draws_its_own_lamps_until_they_go),
         cmocka_unit_test(a_flame_keeps_its_light_at_any_distance),
+        cmocka_unit_test(a_particles_lamp_has_its_linear_colour_even_with_no_radius),
         cmocka_unit_test(bad_input_is_named_and_leaves_the_last_light),
         cmocka_unit_test(any_allocation_may_fail_and_a_steady_frame_makes_none),
     };

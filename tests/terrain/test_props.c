@@ -93,6 +93,9 @@ TEST(depth_alone_has_the_gaps_and_no_colour) {
     gl->ClearDepth(1);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     assert_ok(hz_props_draw_depth(set->props, &set->camera, NULL, &set->error), set->error);
+    GLboolean writes[4];
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, writes);
+    assert_true(writes[0]);
     gl->ReadPixels(0, 0, SIDE, SIDE, GL_RED, GL_FLOAT, set->pixels);
     assert_near(at(set, 0, -1.5), 0, 0);
     gl->ReadPixels(0, 0, SIDE, SIDE, GL_DEPTH_COMPONENT, GL_FLOAT, set->pixels);
@@ -199,6 +202,9 @@ TEST(mistakes_are_named_and_change_nothing) {
     assert_contains(set->error.message, "off the map");
     assert_false(hz_props_place(set->props, model, &(hz_prop){0}, 1, &set->error));
     assert_contains(set->error.message, "scale");
+    assert_false(hz_props_place(set->props, model, &(hz_prop){.scale = 1, .tint_stops = 200}, 1,
+                                &set->error));
+    assert_contains(set->error.message, "tint");
     assert_false(hz_props_place(set->props, model + 1, NULL, 0, &set->error));
     assert_contains(set->error.message, "no model 1");
     draw(set);

@@ -170,16 +170,6 @@ static bool move_particles(scenery *things, const scenery_moment *now, hz_error 
     return hz_particles_update(things->particles, things->emitters, count, now->time_s, error);
 }
 
-// A lamp's hue is sRGB, and that of a particle's light is linear.
-static hz_lamp lamp_of_spark(const hz_particle_light *spark) {
-    const double *at_m = spark->position_m;
-    hz_lamp lamp = {{at_m[0], at_m[1], at_m[2]}, spark->radius_m, .is_unseen = true};
-    const float most = fmaxf(fmaxf(spark->colour[0], spark->colour[1]), spark->colour[2]);
-    for (int32_t i = 0; most > 0 && i < 3; i++)
-        lamp.colour[i] = most * powf(spark->colour[i] / most, 1 / 2.2F);
-    return lamp;
-}
-
 bool scenery_update(scenery *things, const scenery_moment *now, hz_error *error) {
     if (things->particles && !move_particles(things, now, error))
         return false;
@@ -200,7 +190,7 @@ bool scenery_update(scenery *things, const scenery_moment *now, hz_error *error)
             ? hz_particles_lights(things->particles, things->sparks, things->spark_room)
             : 0;
     for (int32_t i = 0; i < sparks; i++)
-        things->shining[count++] = lamp_of_spark(&things->sparks[i]);
+        things->shining[count++] = hz_lamp_of_particle(&things->sparks[i]);
     const hz_lamp_scene lit = {things->shining, count, things->blockers, things->blocker_count};
     return hz_lamps_update(things->lamps, &lit, now->focus_m, &now->lamps, error);
 }

@@ -11,6 +11,8 @@ layout(location = 0) out vec4 light;
 layout(location = 1) out vec4 bearing;
 
 void main() {
+    if (distance(place_m, lamp_m.xz) >= lamp_m.w)
+        discard;
     vec2 uv = hz_map_uv(hz_vertex_under(vec3(place_m.x, 0.0, place_m.y)));
     float ground_m = max(textureLod(hz_heights, uv, 0.0).r, water_level_m) - hz_anchor_offset_m.y;
     vec3 offset_m = lamp_m.xzy - vec3(place_m, ground_m);
