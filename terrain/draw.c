@@ -21,7 +21,11 @@ static void set_visibility_inputs(const hz_terrain *terrain, const double anchor
     const hz_sun *light = &terrain->light.source;
     const hz_shadow_mode mode = terrain->is_updated ? terrain->settings.shadows : HZ_SHADOWS_OFF;
     hz_surface_set_inputs(&terrain->surface, context, anchor_m);
-    hz_horizons_set_inputs(&terrain->horizons, context, light);
+    if (terrain->surface.stream)
+        hz_stream_set_horizons(terrain->surface.stream, context);
+    else
+        hz_horizons_set_inputs(&terrain->horizons, context);
+    hz_set_light_code(context, light);
     hz_air_set_inputs(&terrain->air, context, light, mode != HZ_SHADOWS_OFF);
     hz_set_float(context, "hz_outer_ridge_m", hz_land_outer_ridge_m(terrain->land));
     hz_set_int(context, "hz_has_horizons", mode == HZ_SHADOWS_HORIZON);
@@ -90,6 +94,20 @@ bool hz_terrain_check_draw(const hz_terrain *terrain, const hz_camera *camera, h
                          "the terrain has no light yet; call hz_terrain_update first");
 }
 
+static void fetch_pages(hz_terrain *terrain, const hz_camera *viewer) {
+    hz_stream *stream = terrain->surface.stream;
+    if (!stream || viewer->width < 1 || viewer->height < 1)
+        return;
+    hz_stream_see(stream, terrain->context, viewer, terrain->settles);
+    terrain->ground_revision = stream->arrivals;
+}
+
+// A draw that waited for its pages says if one did not come.
+static bool has_all_pages(hz_terrain *terrain, hz_error *error) {
+    return !terrain->surface.stream || !terrain->settles ||
+           hz_stream_report(terrain->surface.stream, error);
+}
+
 static bool draw_shadows(hz_terrain *terrain, const hz_camera *camera, hz_error *error) {
     const hz_camera steady = hz_camera_without_jitter(camera);
     switch (terrain->settings.shadows) {
@@ -111,6 +129,7 @@ static bool draw_colour(hz_terrain *terrain, hz_pass_kind pass, const hz_camera 
         return true;
     const hz_mesh_view view = hz_terrain_view(terrain, camera, camera);
     hz_gl_enter(context);
+    fetch_pages(terrain, camera);
     const bool bounces = pass == HZ_PASS_LIT && terrain->settings.bounce > 0;
     bool ok = draw_shadows(terrain, camera, error) &&
               (!bounces || hz_bounce_refresh(terrain, error)) &&
@@ -132,7 +151,7 @@ static bool draw_colour(hz_terrain *terrain, hz_pass_kind pass, const hz_camera 
              hz_outskirts_draw(terrain, camera, error);
     }
     hz_gl_leave(context);
-    return ok;
+    return ok && has_all_pages(terrain, error);
 }
 
 bool hz_terrain_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *error) {
@@ -160,6 +179,7 @@ bool hz_terrain_draw_depth(hz_terrain *terrain, const hz_camera *camera, const h
     view.clamps_depth = gl->IsEnabled(GL_DEPTH_CLAMP);
     view.culls_back_faces = viewer == camera; // light can come in under the map's edge
     hz_gl_enter(context);
+    fetch_pages(terrain, viewer);
     const bool ok = hz_terrain_begin_pass(terrain, HZ_PASS_DEPTH, &view, error);
     if (ok) {
         hz_gl_aim_at_scene(context, camera);
@@ -169,7 +189,7 @@ bool hz_terrain_draw_depth(hz_terrain *terrain, const hz_camera *camera, const h
         hz_mesh_draw(&terrain->mesh, context);
     }
     hz_gl_leave(context);
-    return ok;
+    return ok && has_all_pages(terrain, error);
 }
 
 static void prepare_haze(uint32_t program, void *user) {

@@ -29,7 +29,8 @@ GLuint hz_terrain_compile(const hz_terrain *terrain, hz_pass_kind pass, const ch
         const char *name;
         int32_t value;
     } choices[] = {{"HZ_HAS_SKY", is_lit && terrain->light.sky},
-                   {"HZ_HAS_GAPS", terrain->surface.gaps != 0},
+                   {"HZ_HAS_GAPS", terrain->surface.has_gaps},
+                   {"HZ_IS_STREAMED", terrain->surface.stream != NULL},
                    {"HZ_WRAPS", terrain->land->info->grid.wraps},
                    {"HZ_IS_COARSE", paint->is_coarse},
                    {"HZ_LAYER_COUNT", paint->layer_count},

@@ -13,7 +13,7 @@ hz_terrain_settings hz_terrain_defaults(void) {
                                  .bounce = 1};
 }
 
-static bool load_ground(hz_terrain *terrain, hz_error *error) {
+static bool load_whole(hz_terrain *terrain, hz_error *error) {
     hz_context *context = terrain->context;
     const hz_land *land = terrain->land;
     const size_t count = (size_t)land->columns * (size_t)land->rows;
@@ -27,31 +27,67 @@ static bool load_ground(hz_terrain *terrain, hz_error *error) {
         hz_fill_voids(filled_m, land->columns, land->rows, land->info);
     }
     const bool ok = hz_surface_init(&terrain->surface, context, land, drawn_m, error) &&
-                    hz_mesh_init(&terrain->mesh, context, land, drawn_m, error);
+                    hz_quadtree_init(&terrain->mesh.tree, land, drawn_m, &context->hooks, error);
     hz_release(&context->hooks.allocator, filled_m);
-    return ok;
+    return ok && hz_horizons_init(&terrain->horizons, context, land, error);
 }
 
-static bool load(hz_terrain *terrain, hz_error *error) {
+static bool load_stream(hz_terrain *terrain, size_t gpu_bytes, hz_error *error) {
     hz_context *context = terrain->context;
     const hz_land *land = terrain->land;
-    if (hz_max(land->columns, land->rows) > context->largest_texture)
-        return HZ_FAIL(error, HZ_ERROR_LIMIT,
-                       "the map is %d x %d, and this GPU's textures end at %d a side; bake it in "
-                       "regions, and draw each as a terrain",
-                       land->columns, land->rows, context->largest_texture);
+    hz_surface *surface = &terrain->surface;
+    if (gpu_bytes < HZ_LEAST_STREAM_BYTES)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "a map of %d x %d needs a GPU budget of at least %d MiB", land->columns,
+                       land->rows, HZ_LEAST_STREAM_BYTES >> 20);
+    hz_relief *reliefs = hz_map_reliefs(land->map, &context->hooks, error);
+    *surface = (hz_surface){land, .has_gaps = land->holes != NULL};
+    for (int32_t i = 0; reliefs && i < hz_tile_count(&land->info->grid); i++)
+        surface->has_gaps |= reliefs[i].void_share > 0;
+    if (reliefs &&
+        hz_quadtree_init_coarse(&terrain->mesh.tree, land, reliefs, &context->hooks, error))
+        surface->stream = hz_stream_create(context, &terrain->mesh.tree, gpu_bytes, error);
+    hz_release(&context->hooks.allocator, reliefs);
+    if (!surface->stream)
+        return false;
+    surface->gpu_bytes = surface->stream->atlas.gpu_bytes;
+    hz_log(&context->hooks, HZ_LOG_INFO,
+           "the map is streamed in %zu MiB of GPU memory, so its shadows are not refined",
+           gpu_bytes >> 20);
+    return true;
+}
+
+static bool fits_whole(const hz_terrain *terrain, size_t gpu_bytes) {
+    const hz_land *land = terrain->land;
+    const hz_grid *grid = &land->info->grid;
+    return !land->pager && hz_max(land->columns, land->rows) <= terrain->context->largest_texture &&
+           hz_surface_bytes(land) + hz_sheet_bytes(HZ_SHEET_TENS, land->columns, land->rows) +
+                   hz_air_bytes(grid) + hz_openings_bytes(grid) <=
+               gpu_bytes;
+}
+
+static bool load(hz_terrain *terrain, size_t gpu_bytes, hz_error *error) {
+    hz_context *context = terrain->context;
+    const hz_land *land = terrain->land;
     if (land->info->is_region)
         hz_log(&context->hooks, HZ_LOG_WARNING,
                "the map is a region, and only its baked directions know the ground around it: its "
                "shadows are not refined, and in the air those from outside it are estimates");
     const hz_material material = hz_material_defaults();
     terrain->host_glsl = hz_host_glsl_create(context, error);
-    return terrain->host_glsl && load_ground(terrain, error) &&
-           hz_horizons_init(&terrain->horizons, context, land, error) &&
+    return terrain->host_glsl &&
+           (fits_whole(terrain, gpu_bytes) ? load_whole(terrain, error)
+                                           : load_stream(terrain, gpu_bytes, error)) &&
+           hz_mesh_init(&terrain->mesh, context, error) &&
            hz_paint_init(&terrain->paint, context, &material, error);
 }
 
 hz_terrain *hz_terrain_create(hz_context *context, const hz_land *land, hz_error *error) {
+    return hz_terrain_create_within(context, land, HZ_DEFAULT_GPU_BYTES, error);
+}
+
+hz_terrain *hz_terrain_create_within(hz_context *context, const hz_land *land, size_t gpu_bytes,
+                                     hz_error *error) {
     if (!context || !land)
         return NULL;
     hz_terrain *terrain = hz_allocate_zeroed(&context->hooks.allocator, 1, sizeof *terrain, error);
@@ -61,7 +97,7 @@ hz_terrain *hz_terrain_create(hz_context *context, const hz_land *land, hz_error
     terrain->land = land;
     terrain->settings = hz_terrain_defaults();
     hz_gl_enter(context);
-    const bool ok = load(terrain, error);
+    const bool ok = load(terrain, gpu_bytes, error);
     hz_gl_leave(context);
     if (!ok)
         hz_terrain_destroy(terrain);
@@ -116,6 +152,20 @@ static bool has_openings(const hz_light *light, const hz_terrain_settings *setti
     return light->sky && settings->view == HZ_VIEW_LIT;
 }
 
+static bool follow_azimuth(hz_terrain *terrain, double azimuth_deg,
+                           const hz_terrain_settings *settings, float elapsed_s, hz_error *error) {
+    hz_stream *stream = terrain->surface.stream;
+    if (!stream)
+        return settings->shadows != HZ_SHADOWS_HORIZON ||
+               hz_horizons_follow(&terrain->horizons, terrain->context, azimuth_deg,
+                                  settings->refines && !terrain->land->info->is_region, elapsed_s,
+                                  error);
+    if (settings->shadows == HZ_SHADOWS_TRACED)
+        return HZ_FAIL(error, HZ_ERROR_LIMIT,
+                       "traced shadows need the whole map on the GPU, and this one is streamed");
+    return hz_stream_follow(stream, terrain->context, azimuth_deg, elapsed_s, error);
+}
+
 bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
                        const hz_terrain_settings *settings, float elapsed_s, hz_error *error) {
     const hz_terrain_settings chosen = settings ? *settings : hz_terrain_defaults();
@@ -126,14 +176,15 @@ bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
     turned.source.azimuth_deg = remainder(light->source.azimuth_deg, 360);
     if (!chosen.shades_air && terrain->air.maps.land)
         hz_air_release(&terrain->air, context);
-    const bool ok =
-        (chosen.shadows != HZ_SHADOWS_HORIZON ||
-         hz_horizons_follow(&terrain->horizons, context, turned.source.azimuth_deg,
-                            chosen.refines && !terrain->land->info->is_region, elapsed_s, error)) &&
-        (!shades_air(&chosen) ||
-         hz_air_follow(&terrain->air, context, terrain->land, &turned.source, elapsed_s, error)) &&
-        (!has_openings(light, &chosen) ||
-         hz_openings_advance(&terrain->openings, context, terrain->land, elapsed_s, error));
+    hz_stream *stream = terrain->surface.stream;
+    const hz_land *land = stream ? stream->overview : terrain->land;
+    const bool ok = follow_azimuth(terrain, turned.source.azimuth_deg, &chosen, elapsed_s, error) &&
+                    (!shades_air(&chosen) || hz_air_follow(&terrain->air, context, land,
+                                                           &turned.source, elapsed_s, error)) &&
+                    (!has_openings(light, &chosen) ||
+                     hz_openings_advance(&terrain->openings, context, land, elapsed_s, error));
+    if (stream)
+        terrain->ground_revision = stream->arrivals;
     if (context->host.is_saved)
         hz_gl_leave(context);
     if (ok) {
@@ -143,11 +194,12 @@ bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
         terrain->light = turned;
         terrain->settings = chosen;
     }
-    return ok;
+    return ok && (!stream || hz_stream_report(stream, error));
 }
 
 hz_terrain_stats hz_terrain_describe(const hz_terrain *terrain) {
     const hz_shadow_mode mode = terrain->settings.shadows;
+    const hz_stream *stream = terrain->surface.stream;
     const size_t shadow_bytes[] = {[HZ_SHADOWS_OFF] = 0,
                                    [HZ_SHADOWS_HORIZON] = terrain->horizons.sheet.bytes,
                                    [HZ_SHADOWS_CASCADES] =
@@ -159,8 +211,11 @@ hz_terrain_stats hz_terrain_describe(const hz_terrain *terrain) {
         .gpu_bytes = terrain->surface.gpu_bytes + terrain->air.maps.altitudes.bytes +
                      terrain->air.maps.distances.bytes + 2 * terrain->openings.sheets[0].bytes,
         .shadow_gpu_bytes = shadow_bytes[mode],
+        .is_streamed = stream != NULL,
         .is_settled =
-            (mode != HZ_SHADOWS_HORIZON || hz_slots_are_settled(&terrain->horizons.slots)) &&
+            (stream
+                 ? hz_stream_is_settled(stream)
+                 : mode != HZ_SHADOWS_HORIZON || hz_slots_are_settled(&terrain->horizons.slots)) &&
             (mode != HZ_SHADOWS_TRACED || terrain->tracer.strips == HZ_DISC_STRIPS) &&
             (!shades_air(&terrain->settings) || hz_air_is_settled(&terrain->air)) &&
             (!has_openings(&terrain->light, &terrain->settings) || terrain->openings.share == 1)};

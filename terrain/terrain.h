@@ -13,6 +13,7 @@
 #include "terrain/shadows/cascades.h"
 #include "terrain/shadows/horizons.h"
 #include "terrain/shadows/traced.h"
+#include "terrain/stream/stream.h"
 #include "terrain/surface/material.h"
 #include "terrain/surface/surface.h"
 
@@ -28,7 +29,8 @@ struct hz_terrain {
     hz_part parts[HZ_PART_KINDS];
     hz_programs programs;
     char *host_glsl;
-    GLuint noise;             // of the default ground and of waves; drawn at first use
+    GLuint noise; // of the default ground and of waves; drawn at first use
+
     uint32_t ground_revision; // rises whenever the heights on the GPU change
 
     // As of the last update.

@@ -253,6 +253,11 @@ static void restore_units(const GladGLContext *gl, const hz_gl_state *host) {
     gl->ActiveTexture((GLenum)host->active_texture);
 }
 
+void hz_gl_enter_once(hz_context *context) {
+    if (!context->host.is_saved)
+        hz_gl_enter(context);
+}
+
 void hz_gl_leave(hz_context *context) {
     const GladGLContext *gl = &context->gl;
     hz_gl_state *host = &context->host;

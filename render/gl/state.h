@@ -38,6 +38,9 @@ typedef struct hz_gl_state {
 void hz_gl_enter(hz_context *context);
 void hz_gl_leave(hz_context *context);
 
+// For work that seldom needs GL: enters unless it is inside. The caller leaves if `host.is_saved`.
+void hz_gl_enter_once(hz_context *context);
+
 // Makes a unit active, with no sampler. Its 2D, array and 3D bindings may then be changed.
 void hz_gl_use_unit(hz_context *context, GLuint unit);
 

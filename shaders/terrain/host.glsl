@@ -23,7 +23,7 @@ float hz_terrain_sun_visibility(vec3 position_m) {
     bool has_horizon = hz_has_horizons && distance(vertex, hz_onto_map(vertex)) <= 0.5;
     float ground_m = hz_ground_height_m(vertex);
     float above_m = max(position_m.y + hz_anchor_offset_m.y - ground_m, 0.0);
-    float code = has_horizon ? min(hz_horizon_code(hz_map_uv(vertex), 0.0), 0.999) : 0.0;
+    float code = has_horizon ? min(hz_horizon_code(vertex, 0.0), 0.999) : 0.0;
     float guess =
         hz_share_over_horizon(code, above_m / max(0.7 * (hz_height_range_m.y - ground_m), 0.01));
     guess = has_horizon ? guess : hz_light_above_level;

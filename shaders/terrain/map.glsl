@@ -1,10 +1,12 @@
 // Where the map lies. Positions are in world axes about an anchor, which is the camera in our own
 // shaders. A `vertex` counts cells east and south of the first.
 
+#include "terrain/pages.glsl"
+
 uniform sampler2D hz_heights; // with the voids filled in
 uniform sampler2D hz_sky_visibilities;
-uniform vec4 hz_cell_m;   // east and south, then their reciprocals
-uniform vec4 hz_map_size; // in vertices, likewise
+uniform vec4 hz_cell_m; // east and south, then their reciprocals
+
 uniform vec2 hz_height_range_m;
 uniform bool hz_splits_north_east; // its cells
 uniform vec2 hz_anchor_vertex;     // a whole one, so that far from the origin nothing jitters
@@ -18,23 +20,32 @@ vec2 hz_vertex_under(vec3 position_m) {
     return hz_anchor_vertex + (position_m.xz + hz_anchor_offset_m.xz) * hz_cell_m.zw;
 }
 
-// For the textures that have a texel for each vertex.
+// For the heights and sky visibility.
 vec2 hz_map_uv(vec2 vertex) {
+    if (hz_streams)
+        return hz_page_place(vertex, 0, HZ_GROUND_PAGES) * hz_page_grid.xy;
     return (vertex + 0.5) * hz_map_size.zw;
-}
-
-vec2 hz_onto_map(vec2 vertex) {
-    return clamp(vertex, vec2(0.0), hz_map_size.xy - 1.0);
 }
 
 float hz_smooth_height_m(vec2 vertex) {
     return textureLod(hz_heights, hz_map_uv(vertex), 0.0).r;
 }
 
-// Of the full-detail triangle.
+// A vertex's own. It depends on nothing but the vertex, so patches meet whatever pages are there.
+float hz_vertex_height_m(ivec2 vertex) {
+    if (hz_streams)
+        return textureLod(hz_heights, hz_map_uv(vec2(vertex)), 0.0).r;
+    return texelFetch(hz_heights, vertex, 0).r;
+}
+
+// Of the finest triangle.
 float hz_ground_height_m(vec2 vertex) {
     vertex = hz_onto_map(vertex);
     ivec2 cell = ivec2(min(vertex, hz_map_size.xy - 2.0));
+    if (hz_streams) {
+        vertex = hz_page_place(vertex, 0, HZ_GROUND_PAGES) - 0.5;
+        cell = ivec2(vertex);
+    }
     vec2 share = vertex - vec2(cell);
     bool is_northern = (hz_splits_north_east ? 1.0 - share.x : share.x) > share.y;
     ivec2 corner = ivec2(is_northern != hz_splits_north_east, !is_northern); // the right angle

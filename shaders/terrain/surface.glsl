@@ -43,18 +43,34 @@ vec3 hz_near_normal(vec2 vertex) {
     return normalize(vec3(-rise_m * hz_cell_m.zw / max(run, 0.5), 1.0).xzy);
 }
 
-hz_point hz_point_at(vec2 vertex, vec3 from_camera_m, float level) {
+// Each gives the normal, and sky visibility.
+vec4 hz_unpack_surface(vec3 stored) {
+    vec2 lean = stored.xy * (1023.0 / 511.0) - 1.0;
+    return vec4(lean.x, sqrt(max(1.0 - dot(lean, lean), 1e-4)), lean.y, stored.z);
+}
+
+vec4 hz_paged_surface(vec2 vertex, float level) {
+    vec4 uvs;
+    float share = hz_page_uvs(vertex, level, HZ_GROUND_PAGES, uvs);
+    return hz_unpack_surface(mix(textureLod(hz_sky_visibilities, uvs.xy, 0.0),
+                                 textureLod(hz_sky_visibilities, uvs.zw, 0.0), share)
+                                 .gbr);
+}
+
+vec4 hz_whole_surface(vec2 vertex, float level) {
     vec2 uv = hz_map_uv(vertex);
     float distant_share = smoothstep(0.1, 1.0, level);
-    vec4 found = vec4(0.0); // the normal, and sky visibility
+    vec4 found = vec4(0.0);
     if (distant_share < 1.0)
         found = vec4(hz_near_normal(vertex), textureLod(hz_sky_visibilities, uv, 0.0).r);
-    if (distant_share > 0.0) {
-        vec3 stored = textureLod(hz_distant, uv, level - 1.0).rgb;
-        vec2 lean = stored.xy * (1023.0 / 511.0) - 1.0;
-        found = mix(found, vec4(lean.x, sqrt(max(1.0 - dot(lean, lean), 1e-4)), lean.y, stored.z),
+    if (distant_share > 0.0)
+        found = mix(found, hz_unpack_surface(textureLod(hz_distant, uv, level - 1.0).rgb),
                     distant_share);
-    }
+    return found;
+}
+
+hz_point hz_point_at(vec2 vertex, vec3 from_camera_m, float level) {
+    vec4 found = hz_streams ? hz_paged_surface(vertex, level) : hz_whole_surface(vertex, level);
     vec3 local_m = vec3(vertex * hz_cell_m.xy, from_camera_m.y + hz_anchor_offset_m.y).xzy;
     return hz_point(from_camera_m, local_m, vertex / (hz_map_size.xy - 1.0), found.xyz, found.w);
 }

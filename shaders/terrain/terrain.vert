@@ -21,7 +21,7 @@ const int QUADS = 1 << HZ_PATCH_SHIFT;
 vec3 place_of(ivec2 corner) {
     corner.x = hz_splits_north_east ? QUADS - corner.x : corner.x;
     ivec2 vertex = min((hz_patch.xy * QUADS + corner) << hz_patch.z, ivec2(hz_map_size.xy) - 1);
-    return vec3(vertex, texelFetch(hz_heights, vertex, 0).r);
+    return vec3(vertex, hz_vertex_height_m(vertex));
 }
 
 // Negative inside the patch.

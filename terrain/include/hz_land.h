@@ -28,6 +28,10 @@ typedef struct hz_land_options {
     /* Optional, and copied: a byte for each of the (columns - 1) x (rows - 1) cells, not zero to
      * cut it out, as for a cave mouth. A cell with a void at a corner is a hole anyway. */
     const uint8_t *holes;
+    /* A land takes 5.4 bytes a vertex; past this (0 is 512 MiB) it is paged. Queries then
+     * read the tiles that they need, which takes a few milliseconds each, and keep as many as fit.
+     */
+    size_t memory_bytes;
     hz_hooks hooks;
 } hz_land_options;
 
@@ -57,13 +61,22 @@ void hz_land_size_m(const hz_land *land, double size_m[3]);
 
 /* ---- For physics ----------------------------------------------------------------------------- */
 
-/* Every vertex, row after row from the north, without the origin; NaN is a void. */
+/* Every vertex, row after row from the north, without the origin; NaN is a void. NULL for a paged
+ * land. */
 const float *hz_land_heights(const hz_land *land);
 
-/* Every cell, laid out as in the options: 1 for a hole, else 0. NULL when there is none. */
+/* The same for a rectangle of any land. */
+bool hz_land_read_heights(const hz_land *land, hz_rect rect, float *heights_m, hz_error *error);
+
+/* Every cell, laid out as in the options: 1 for a hole, else 0. NULL when there is none. A paged
+ * land leaves out those around voids. */
 const uint8_t *hz_land_holes(const hz_land *land);
 
 /* ---- Queries --------------------------------------------------------------------------------- */
+
+/* On a paged land, a tile that cannot be read answers as a hole. This then fails, with the cause.
+ */
+bool hz_land_check(const hz_land *land, hz_error *error);
 
 /* NaN off the map and in a hole: check it before it becomes a position. */
 float hz_land_height_m(const hz_land *land, double x_m, double z_m);

@@ -26,6 +26,13 @@ typedef struct hz_terrain hz_terrain;
  * heights; they call the context's allocator, and nothing else of the host's. Given NULL, it
  * returns NULL and leaves `error` as it is, so one check after a run of such calls is enough. */
 hz_terrain *hz_terrain_create(hz_context *context, const hz_land *land, hz_error *error);
+
+/* The same with another budget for the textures that hold the map and its light. A map that needs
+ * more, is longer than a texture, or is paged, is streamed: docs/streaming.md. */
+#define HZ_DEFAULT_GPU_BYTES ((size_t)384 << 20)
+hz_terrain *hz_terrain_create_within(hz_context *context, const hz_land *land, size_t gpu_bytes,
+                                     hz_error *error);
+
 void hz_terrain_destroy(hz_terrain *terrain);
 
 /* ---- Each frame ------------------------------------------------------------------------------ */
@@ -70,7 +77,8 @@ hz_terrain_settings hz_terrain_defaults(void);
 /* Call before the first draw, and then once a frame so that background work can arrive. `settings`
  * may be NULL for the defaults. It does not wait for background work; only a light that jumps to a
  * new azimuth reads the map here. Fails for a setting out of range or a damaged map, and the
- * terrain then keeps what it had. */
+ * terrain then keeps what it had. A streamed map fails once for each damaged tile, and goes on
+ * with coarser ground there. */
 bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
                        const hz_terrain_settings *settings, float elapsed_s, hz_error *error);
 
@@ -89,7 +97,8 @@ typedef struct hz_terrain_stats {
     int32_t patches, triangles; /* of the last draw */
     size_t gpu_bytes;           /* of the textures that hold the map and its shadows, with mips */
     size_t shadow_gpu_bytes;    /* the part of those that is the present shadow mode's */
-    bool is_settled;            /* nothing is on its way, or fading in */
+    bool is_streamed;
+    bool is_settled; /* nothing is on its way, or fading in */
 } hz_terrain_stats;
 
 hz_terrain_stats hz_terrain_describe(const hz_terrain *terrain);
@@ -199,7 +208,7 @@ bool hz_terrain_draw_fragments(hz_terrain *terrain, const hz_camera *camera,
  * The text is the same for every terrain, and lasts as long as this one. */
 const char *hz_terrain_glsl(const hz_terrain *terrain);
 
-enum { HZ_TERRAIN_GLSL_UNITS = 5 };
+enum { HZ_TERRAIN_GLSL_UNITS = 6 };
 
 /* Feeds that GLSL in the program that is in use; call it after each update. It leaves textures
  * bound to at most HZ_TERRAIN_GLSL_UNITS units, from `first_unit` on, which may be any. The

@@ -4,43 +4,104 @@
 #include "bake/core/parallel.h"
 #include "bake/map/map.h"
 #include "bake/map/voids.h"
+#include "terrain/land/pager.h"
 
-enum { RAY_BLOCK_SHIFT = 2 };
+enum { RAY_BLOCK_SHIFT = 2, LEAST_MEMORY_BYTES = 1 << 20, DEFAULT_MEMORY_BYTES = 512 << 20 };
 
 hz_land_options hz_land_defaults(void) {
     return (hz_land_options){.diagonal = HZ_DIAGONAL_NORTH_WEST};
 }
 
-static void keep_sky(void *user, hz_rect rect, const void *values) {
-    const hz_land *land = user;
-    const uint16_t *from = values;
-    for (ptrdiff_t row = 0; row < rect.rows; row++, from += rect.columns) {
-        uint8_t *to = land->sky + (rect.row + row) * land->columns + rect.column;
-        for (int32_t i = 0; i < rect.columns; i++)
+double hz_land_bytes(hz_rect rect) {
+    const double top_bytes = sizeof(float) * 4.0 / 3 / (1 << 2 * RAY_BLOCK_SHIFT);
+    return (double)hz_rect_area(rect) * (sizeof(float) + sizeof(uint8_t) + top_bytes);
+}
+
+typedef struct holding {
+    hz_land *land;
+    hz_rect rect; // of the map
+} holding;
+
+static void keep_sky(void *user, hz_rect tile, const void *values) {
+    const holding *job = user;
+    for (hz_rect part = hz_rect_overlap(tile, job->rect); part.rows > 0; part.row++, part.rows--) {
+        const uint16_t *from = (const uint16_t *)values + hz_rect_offset(tile, part);
+        uint8_t *to = job->land->sky + hz_rect_offset(job->rect, part);
+        for (int32_t i = 0; i < part.columns; i++)
             to[i] = (uint8_t)((from[i] * 255U + 0x8000) >> 16);
     }
 }
 
-static bool find_holes(hz_land *land, const uint8_t *cut, hz_error *error) {
+// `cut` has the host's holes for the whole map, or is NULL.
+static bool find_holes(hz_land *land, hz_rect rect, const uint8_t *cut, hz_error *error) {
     const ptrdiff_t across = land->columns - 1;
-    const size_t cells = (size_t)across * (size_t)(land->rows - 1);
-    land->has_voids =
-        hz_count_voids(land->heights_m, (size_t)land->columns * (size_t)land->rows) > 0;
+    const ptrdiff_t cut_across = land->info->grid.columns - 1;
+    cut = cut ? cut + rect.row * cut_across + rect.column : NULL;
     uint8_t any_cut = 0;
-    for (size_t i = 0; cut && i < cells; i++)
-        any_cut |= cut[i];
+    for (ptrdiff_t row = 0; cut && row < land->rows - 1; row++)
+        for (ptrdiff_t i = 0; i < across; i++)
+            any_cut |= cut[row * cut_across + i];
     if (!land->has_voids && !any_cut)
         return true;
-    land->holes = hz_allocate(&land->hooks.allocator, cells, 1, error);
+    land->holes =
+        hz_allocate(&land->hooks.allocator, (size_t)across, (size_t)land->rows - 1, error);
     for (int32_t row = 0; land->holes && row < land->rows - 1; row++) {
+        uint8_t *holes = land->holes + row * across;
+        for (ptrdiff_t i = 0; i < across; i++)
+            holes[i] = cut && cut[row * cut_across + i];
+        if (!land->has_voids)
+            continue;
         const float *north_m = hz_land_corner(land, 0, row);
         const float *south_m = north_m + land->columns;
         for (ptrdiff_t i = 0; i < across; i++)
-            land->holes[row * across + i] =
-                isnan(north_m[i] + north_m[i + 1] + south_m[i] + south_m[i + 1]) ||
-                (cut && cut[row * across + i]);
+            holes[i] = isnan(north_m[i] + north_m[i + 1] + south_m[i] + south_m[i + 1]) || holes[i];
     }
     return land->holes != NULL;
+}
+
+static bool hold(hz_land *land, hz_rect rect, const uint8_t *cut, hz_error *error) {
+    const hz_allocator *allocator = &land->hooks.allocator;
+    const hz_map_info *info = land->info;
+    const hz_heightmap shape = {.grid = hz_grid_crop(&info->grid, rect),
+                                .height_base_m = info->height_base_m,
+                                .height_step_m = info->height_step_m,
+                                .georeference = hz_georeference_crop(&info->georeference, rect)};
+    float *heights_m = hz_allocate_large(allocator, hz_rect_area(rect), sizeof *heights_m, error);
+    land->heightmap = heights_m ? hz_heightmap_adopt(&shape, heights_m, allocator, error) : NULL;
+    if (!land->heightmap ||
+        !hz_map_read_layer(land->map, &land->hooks, HZ_LAYER_HEIGHTS, rect, heights_m, error))
+        return false;
+    land->heights_m = heights_m;
+    land->has_voids = hz_count_voids(heights_m, hz_rect_area(rect)) > 0;
+    land->ground = hz_ground_of(land->heightmap);
+    land->sky = hz_allocate_large(allocator, hz_rect_area(rect), 1, error);
+    return land->sky &&
+           hz_map_visit_tiles(land->map, &land->hooks, HZ_LAYER_SKY, rect, keep_sky,
+                              &(holding){land, rect}, error) &&
+           find_holes(land, rect, cut, error) &&
+           hz_tops_init(&land->tops, land->heightmap, RAY_BLOCK_SHIFT, &land->hooks, error);
+}
+
+// Queries come from any thread, so they start none.
+static hz_hooks alone(const hz_land *land) {
+    return (hz_hooks){.allocator = land->hooks.allocator, .thread_count = 1};
+}
+
+hz_land *hz_land_part(const hz_land *land, hz_rect rect, hz_error *error) {
+    hz_land *part = hz_allocate(&land->hooks.allocator, 1, sizeof *part, error);
+    if (!part)
+        return NULL;
+    *part = *land;
+    part->owned_map = NULL;
+    part->pager = NULL;
+    part->holes = NULL;
+    part->hooks = alone(land);
+    part->columns = rect.columns;
+    part->rows = rect.rows;
+    if (hold(part, rect, land->holes, error))
+        return part;
+    hz_land_destroy(part);
+    return NULL;
 }
 
 static bool load(hz_land *land, const hz_land_options *options, hz_error *error) {
@@ -58,18 +119,17 @@ static bool load(hz_land *land, const hz_land_options *options, hz_error *error)
     if ((unsigned)land->diagonal > HZ_DIAGONAL_NORTH_EAST)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the land's diagonal is not an hz_diagonal");
 
-    land->heightmap = hz_map_heightmap(land->map, error);
-    if (!land->heightmap)
-        return false;
-    land->heights_m = land->heightmap->heights_m;
-    land->ground = hz_ground_of(land->heightmap);
-    land->sky =
-        hz_allocate_large(&land->hooks.allocator, (size_t)land->columns, (size_t)land->rows, error);
-    return land->sky &&
-           hz_map_visit_tiles(land->map, &land->hooks, HZ_LAYER_SKY, hz_grid_rect(&info->grid),
-                              keep_sky, land, error) &&
-           find_holes(land, options->holes, error) &&
-           hz_tops_init(&land->tops, land->heightmap, RAY_BLOCK_SHIFT, &land->hooks, error);
+    const hz_rect all = hz_grid_rect(&info->grid);
+    const size_t memory_bytes =
+        options->memory_bytes ? options->memory_bytes : DEFAULT_MEMORY_BYTES;
+    if (hz_land_bytes(all) <= (double)memory_bytes)
+        return hold(land, all, options->holes, error);
+    if (memory_bytes < LEAST_MEMORY_BYTES)
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
+                       "a land of %d x %d needs at least %d MiB of memory", land->columns,
+                       land->rows, LEAST_MEMORY_BYTES >> 20);
+    return find_holes(land, all, options->holes, error) &&
+           hz_pager_create(land, memory_bytes, error);
 }
 
 hz_land *hz_land_of_map(const hz_map *map, const hz_land_options *options, hz_error *error) {
@@ -114,10 +174,12 @@ hz_land *hz_land_bake(const hz_heightmap *heightmap, const hz_land_options *opti
     return adopt(hz_bake(heightmap, &baking, error), options, error);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a part has no pager
 void hz_land_destroy(hz_land *land) {
     if (!land)
         return;
     const hz_hooks hooks = land->hooks;
+    hz_pager_destroy(land);
     hz_tops_release(&land->tops, &hooks);
     hz_release(&hooks.allocator, land->sky);
     hz_release(&hooks.allocator, land->holes);
@@ -137,7 +199,18 @@ void hz_land_size_m(const hz_land *land, double size_m[3]) {
 }
 
 const float *hz_land_heights(const hz_land *land) {
-    return land->heightmap->heights_m;
+    return land->heights_m;
+}
+
+bool hz_land_read_heights(const hz_land *land, hz_rect rect, float *heights_m, hz_error *error) {
+    const hz_hooks hooks = alone(land);
+    if (land->pager)
+        return hz_map_read_layer(land->map, &hooks, HZ_LAYER_HEIGHTS, rect, heights_m, error);
+    if (!hz_check_rect(rect, &land->info->grid, error))
+        return false;
+    hz_copy_overlap(heights_m, rect, land->heights_m, hz_grid_rect(&land->info->grid),
+                    sizeof(float));
+    return true;
 }
 
 const uint8_t *hz_land_holes(const hz_land *land) {

@@ -26,7 +26,14 @@ struct hz_land {
     bool has_voids;
     uint8_t *sky; // for each vertex
     hz_tops tops;
+    struct hz_pager *pager; // in place of the heights, the sky and the tops
 };
+
+// What a land of this size holds in memory.
+double hz_land_bytes(hz_rect rect);
+
+// A rectangle of a paged land, for queries by spot: it has no place in the world of its own.
+hz_land *hz_land_part(const hz_land *land, hz_rect rect, hz_error *error);
 
 // A point in a cell.
 typedef struct hz_spot {

@@ -1,5 +1,5 @@
 // Rays against the full-detail triangles.
-#include "terrain/land/walk.h"
+#include "terrain/land/pager.h"
 
 // A ray that starts this little under a triangle still meets it, so rounding opens no seam.
 static const double skin_m = 1e-3;
@@ -32,30 +32,41 @@ static bool meet_cell(const hz_walk *walk, hz_hit *hit, double *distance_m) {
            meet_facet(walk, exit_side > 0, middle_m, walk->exit_m, hit, distance_m);
 }
 
+typedef struct meeting {
+    hz_hit hit;
+    double distance_m;
+} meeting;
+
+HZ_INLINE bool misses(hz_walk *walk, meeting *met) {
+    if (hz_walk_begin(walk))
+        while (!met->hit.is_hit && hz_walk_next(walk))
+            met->hit.is_hit = !hz_land_is_hole(walk->land, walk->cell[0], walk->cell[1]) &&
+                              meet_cell(walk, &met->hit, &met->distance_m);
+    return !met->hit.is_hit;
+}
+
+static bool misses_tile(hz_walk *walk, void *user) {
+    return misses(walk, user);
+}
+
 hz_hit hz_land_cast_ray(const hz_land *land, const hz_land_ray *ray) {
     double direction[3] = {ray->direction[0], ray->direction[1], ray->direction[2]};
     const double length = sqrt(direction[0] * direction[0] + direction[1] * direction[1] +
                                direction[2] * direction[2]);
-    hz_hit hit = {0};
+    meeting met = {0};
     if (!(length > 0) || !isfinite(length + ray->start_m[0] + ray->start_m[1] + ray->start_m[2]))
-        return hit;
+        return met.hit;
     for (int32_t axis = 0; axis < 3; axis++)
         direction[axis] *= 1 / length;
     hz_walk walk = hz_walk_from(land, ray->start_m, direction, ray->reach_m);
-    if (!hz_walk_begin(&walk))
-        return hit;
-    while (hz_walk_next(&walk)) {
-        double distance_m;
-        if (hz_land_is_hole(land, walk.cell[0], walk.cell[1]) ||
-            !meet_cell(&walk, &hit, &distance_m))
-            continue;
-        hit.is_hit = true;
-        hit.distance_m = (float)distance_m;
-        for (int32_t axis = 0; axis < 3; axis++)
-            hit.position_m[axis] = ray->start_m[axis] + distance_m * direction[axis];
-        break;
-    }
-    return hit;
+    if (land->pager)
+        (void)hz_pager_walk(walk, misses_tile, &met);
+    else
+        (void)misses(&walk, &met);
+    met.hit.distance_m = (float)met.distance_m;
+    for (int32_t axis = 0; met.hit.is_hit && axis < 3; axis++)
+        met.hit.position_m[axis] = ray->start_m[axis] + met.distance_m * direction[axis];
+    return met.hit;
 }
 
 void hz_land_cast_rays(const hz_land *land, const hz_land_ray *rays, size_t count, hz_hit *hits) {

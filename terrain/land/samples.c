@@ -1,25 +1,33 @@
 // What a land holds at a place: height, normal and sky visibility.
-#include "terrain/land/land.h"
+#include "terrain/land/pager.h"
 
 // A batch asks for a place's memory this many places before it reads it.
 enum { LEAD = 16 };
 
-static bool locate_ground(const hz_land *land, double x_m, double z_m, hz_spot *spot) {
-    return hz_land_locate(land, x_m, z_m, spot) && !hz_land_is_hole(land, spot->column, spot->row);
+HZ_INLINE hz_facet facet_at(const hz_land *land, hz_spot spot, bool *is_cut) {
+    const hz_loan loan = hz_land_borrow(land, spot);
+    const hz_facet facet =
+        loan.part ? hz_land_facet_at(loan.part, loan.spot) : (hz_facet){.corner_m = NAN};
+    *is_cut = !loan.part || hz_land_is_hole(loan.part, loan.spot.column, loan.spot.row);
+    hz_land_give_back(land, loan);
+    return facet;
 }
 
 HZ_INLINE float height_m(const hz_land *land, hz_spot spot) {
-    return (float)(land->origin_m[1] +
-                   hz_facet_height_m(hz_land_facet_at(land, spot), spot.east, spot.south));
+    bool is_cut;
+    const hz_facet facet = facet_at(land, spot, &is_cut);
+    return is_cut ? NAN
+                  : (float)(land->origin_m[1] + hz_facet_height_m(facet, spot.east, spot.south));
 }
 
 float hz_land_height_m(const hz_land *land, double x_m, double z_m) {
     hz_spot spot;
-    return locate_ground(land, x_m, z_m, &spot) ? height_m(land, spot) : NAN;
+    return hz_land_locate(land, x_m, z_m, &spot) ? height_m(land, spot) : NAN;
 }
 
 double hz_land_surface_m(const hz_land *land, hz_spot spot) {
-    return hz_facet_height_m(hz_land_facet_at(land, spot), spot.east, spot.south);
+    bool is_cut;
+    return hz_facet_height_m(facet_at(land, spot, &is_cut), spot.east, spot.south);
 }
 
 void hz_facet_normal(const hz_land *land, hz_facet facet, float normal[3]) {
@@ -33,9 +41,18 @@ void hz_facet_normal(const hz_land *land, hz_facet facet, float normal[3]) {
 
 bool hz_land_normal(const hz_land *land, double x_m, double z_m, float normal[3]) {
     hz_spot spot;
-    const bool is_ground = locate_ground(land, x_m, z_m, &spot);
-    hz_facet_normal(land, is_ground ? hz_land_facet_at(land, spot) : (hz_facet){0}, normal);
-    return is_ground;
+    bool is_cut = !hz_land_locate(land, x_m, z_m, &spot);
+    const hz_facet facet = is_cut ? (hz_facet){0} : facet_at(land, spot, &is_cut);
+    hz_facet_normal(land, is_cut ? (hz_facet){0} : facet, normal);
+    return !is_cut;
+}
+
+static double ground_sky_visibility(const hz_land *land, hz_spot spot) {
+    const uint8_t *north = land->sky + (ptrdiff_t)spot.row * land->columns + spot.column;
+    const uint8_t *south = north + land->columns;
+    const double northern = north[0] + spot.east * (north[1] - north[0]);
+    const double southern = south[0] + spot.east * (south[1] - south[0]);
+    return (northern + spot.south * (southern - northern)) / 255;
 }
 
 // As hz_terrain_sky_visibility in shaders/terrain/host.glsl, which has the reasoning.
@@ -43,12 +60,10 @@ float hz_land_sky_visibility(const hz_land *land, const double position_m[3]) {
     hz_spot spot;
     if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
         return 1;
-    const uint8_t *north = land->sky + (ptrdiff_t)spot.row * land->columns + spot.column;
-    const uint8_t *south = north + land->columns;
-    const double northern = north[0] + spot.east * (north[1] - north[0]);
-    const double southern = south[0] + spot.east * (south[1] - south[0]);
-    const double open = fmax((northern + spot.south * (southern - northern)) / 255, 1e-4);
-    const double ground_m = hz_land_surface_m(land, spot);
+    const hz_loan loan = hz_land_borrow(land, spot);
+    const double open = loan.part ? fmax(ground_sky_visibility(loan.part, loan.spot), 1e-4) : 1;
+    const double ground_m = loan.part ? hz_land_surface_m(loan.part, loan.spot) : NAN;
+    hz_land_give_back(land, loan);
     const double above_m = position_m[1] - land->origin_m[1] - ground_m;
     const double tangent = sqrt((1 - open) / open);
     const double skyline_m =
@@ -62,29 +77,25 @@ HZ_INLINE hz_spot fetch_ahead(const hz_land *land, const double *position_m) {
     hz_spot spot;
     if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
         return (hz_spot){.column = -1};
+    if (land->pager)
+        return spot;
     const float *corner_m = hz_land_corner(land, spot.column, spot.row);
     HZ_PREFETCH(corner_m);
-
     HZ_PREFETCH(corner_m + 1);
     HZ_PREFETCH(corner_m + land->columns);
     HZ_PREFETCH(corner_m + land->columns + 1);
-
     return spot;
 }
 
 void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
-                        float *heights_m) {
-    const hz_land kept = *land; // a copy that no store can change stays in registers
+                        float *restrict heights_m) {
     hz_spot spots[LEAD] = {{0}};
     for (size_t i = 0; i < count + LEAD; i++) {
         hz_spot *spot = &spots[i % LEAD];
         if (i >= LEAD)
-            heights_m[i - LEAD] =
-                spot->column < 0 || hz_land_is_hole(&kept, spot->column, spot->row)
-                    ? NAN
-                    : height_m(&kept, *spot);
+            heights_m[i - LEAD] = spot->column < 0 ? NAN : height_m(land, *spot);
         if (i < count)
-            *spot = fetch_ahead(&kept, positions_m + 3 * i);
+            *spot = fetch_ahead(land, positions_m + 3 * i);
     }
 }
 

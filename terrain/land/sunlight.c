@@ -1,7 +1,7 @@
 // Sun visibility at any point: the reference horizon, sought only across the sun's disc.
 #include "bake/heightmap/grid.h"
 #include "bake/map/map.h"
-#include "terrain/land/walk.h"
+#include "terrain/land/pager.h"
 
 // Along the cell's edge where the ray leaves it. NaN where a void has any weight.
 static double edge_height_m(const hz_land *land, hz_spot spot) {
@@ -40,14 +40,25 @@ static void clear_edges(hz_walk *walk, double enough) {
     }
 }
 
+static bool clear_tile(hz_walk *walk, void *user) {
+    const double enough = *(const double *)user;
+    clear_edges(walk, enough);
+    return walk->climb < enough;
+}
+
+static double clearing_tangent(hz_walk ray, double enough) {
+    if (ray.land->pager)
+        return hz_pager_walk(ray, clear_tile, &enough);
+    clear_edges(&ray, enough);
+    return ray.climb;
+}
+
 // A map that wraps is walked once for each repeat that the ray crosses.
 static double steepest_tangent(const hz_land *land, hz_walk ray, double enough) {
     const int32_t periods[2] = {land->ground.column_period, land->ground.row_period};
     const int32_t size[2] = {land->columns, land->rows};
-    if (!periods[0]) {
-        clear_edges(&ray, enough);
-        return ray.climb;
-    }
+    if (!periods[0])
+        return clearing_tangent(ray, enough);
     const int32_t major = fabs(ray.pace[1]) >= fabs(ray.pace[0]);
     ray.end_m = (size[major] + hz_wrap_reach(size[major], size[!major])) / fabs(ray.pace[major]);
     for (double along_m = 0; along_m < ray.end_m && ray.climb < enough;) {
@@ -60,8 +71,7 @@ static double steepest_tangent(const hz_land *land, hz_walk ray, double enough) 
             if (fabs(ray.pace[axis]) > 1e-12 * fabs(ray.pace[major]))
                 next_m = fmin(next_m, (edge - repeat.start[axis]) / ray.pace[axis]);
         }
-        clear_edges(&repeat, enough);
-        ray.climb = repeat.climb;
+        ray.climb = clearing_tangent(repeat, enough);
         along_m = fmax(next_m, along_m) + 1e-3 / fabs(ray.pace[major]);
     }
     return ray.climb;

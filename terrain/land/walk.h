@@ -84,7 +84,7 @@ HZ_INLINE void hz_fetch_block(const hz_land *land, int32_t level, const int32_t 
 // For batches: what a ray from here is likely to need first.
 HZ_INLINE void hz_fetch_around(const hz_land *land, const double position_m[3]) {
     hz_spot spot;
-    if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
+    if (land->pager || !hz_land_locate(land, position_m[0], position_m[2], &spot))
         return;
     for (int32_t level = 0; level <= 2 && level < land->tops.levels; level += 2)
         hz_fetch_block(land, level, (const int32_t[]){spot.column, spot.row});

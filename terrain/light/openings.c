@@ -1,13 +1,19 @@
 #include "terrain/light/openings.h"
 
+#include "bake/map/map.h"
 #include "hz_terrain.h"
 #include "terrain/shadows/slots.h"
 
 // Where memory counts, a texel stands for three vertices a side or more: 1.2 bytes for each.
-static int32_t stride_for(const hz_land *land) {
-    const int32_t cells = hz_max(land->columns, land->rows) - 1;
-    const bool is_small = (int64_t)land->columns * land->rows <= 2049L * 2049;
+static int32_t stride_for(const hz_grid *grid) {
+    const int32_t cells = hz_max(grid->columns, grid->rows) - 1;
+    const bool is_small = (int64_t)grid->columns * grid->rows <= 2049L * 2049;
     return is_small ? 1 : hz_max(3, hz_divide_up(cells, 2048));
+}
+
+size_t hz_openings_bytes(const hz_grid *grid) {
+    return 2 * hz_sheet_bytes(HZ_SHEET_TENS, hz_divide_up(grid->columns, stride_for(grid)),
+                              hz_divide_up(grid->rows, stride_for(grid)));
 }
 
 static bool sum(void *user, const hz_hooks *hooks, hz_error *error) {
@@ -16,7 +22,7 @@ static bool sum(void *user, const hz_hooks *hooks, hz_error *error) {
 
 static bool create_sheets(hz_openings *openings, hz_context *context, const hz_land *land,
                           hz_error *error) {
-    const int32_t stride = stride_for(land);
+    const int32_t stride = stride_for(&land->info->grid);
     openings->land = land;
     openings->stride = stride;
     bool ok = true;
@@ -68,7 +74,7 @@ bool hz_openings_advance(hz_openings *openings, hz_context *context, const hz_la
 
 void hz_openings_set_inputs(const hz_openings *openings, hz_context *context) {
     const hz_sheet *sheet = &openings->sheets[0];
-    const double stride = hz_max(openings->stride, 1);
+    const double stride = openings->land ? openings->stride << openings->land->map->level : 1;
     hz_set_texture(context, "hz_opening_leans", GL_TEXTURE_2D, sheet->texture);
     hz_set_texture(context, "hz_opening_stretches", GL_TEXTURE_2D, openings->sheets[1].texture);
     hz_set_vec4(context, "hz_opening_grid", 1.0 / hz_max(sheet->columns, 1),

@@ -25,6 +25,9 @@ typedef struct hz_openings {
     double share; // as they fade in
 } hz_openings;
 
+// What the textures take for a map.
+size_t hz_openings_bytes(const hz_grid *grid);
+
 // Waits only for HZ_SETTLE.
 bool hz_openings_advance(hz_openings *openings, hz_context *context, const hz_land *land,
                          double elapsed_s, hz_error *error);

@@ -6,7 +6,7 @@ enum { NEAR_PLANE = 4, VIEW_PLANES = 6, MOST_PLANES = VIEW_PLANES + 4, KIN = 4, 
 
 // A family is asked for its progress by its neighbours too.
 typedef struct note {
-    const hz_family *family;
+    int32_t name; // 0 for none
     int32_t progress[KIN];
 } note;
 
@@ -27,13 +27,18 @@ typedef struct chooser {
 // A family's bounds, about the viewer.
 typedef struct boxes {
     const hz_family *family;
+    hz_family fine; // for a level that the tree does not keep
     float centres_m[3][KIN], halves_m[3][KIN];
 } boxes;
 
 HZ_INLINE void find_boxes(boxes *found, const chooser *state, int32_t level, int32_t x, int32_t y) {
     static const float places[2][KIN] = {{0, 1, 0, 1}, {0, 0, 1, 1}};
     const hz_land *land = state->tree->land;
-    const hz_family *family = found->family = hz_family_under(state->tree, level, x, y);
+    const bool is_kept = level >= state->tree->first_level;
+    if (!is_kept)
+        found->fine = hz_fine_family_under(state->tree, level, x, y);
+    const hz_family *family = found->family =
+        is_kept ? hz_family_under(state->tree, level, x, y) : &found->fine;
     const int32_t side = HZ_PATCH_QUADS << level;
     const double cells_m[2] = {land->info->grid.cell.east_m, land->info->grid.cell.south_m};
     const int32_t firsts[2] = {2 * x * side, 2 * y * side};
@@ -109,12 +114,12 @@ HZ_INLINE void cull(int32_t cuts[restrict KIN], const chooser *state, const boxe
 static void look_up_progress(int32_t progress[KIN], chooser *state, int32_t level, int32_t x,
                              int32_t y) {
     note *known = &state->notes[(x & 15) + (y & 7) * 16 + (level & 3) * 128];
-    const hz_family *family = hz_family_under(state->tree, level, x, y);
-    if (known->family != family) {
+    const int32_t name = level << 26 | y << 13 | x;
+    if (known->name != name) {
         boxes found;
         find_boxes(&found, state, level, x, y);
         find_progress(known->progress, state, &found);
-        known->family = family;
+        known->name = name;
     }
     memcpy(progress, known->progress, sizeof known->progress);
 }
@@ -154,7 +159,7 @@ static void visit(chooser *state, int32_t level, int32_t x, int32_t y, int32_t o
         find_boxes(&found, state, level, x, y);
         cull(cuts, state, &found, planes);
     }
-    if (level && own == base)
+    if (level && own == base && state->count < HZ_MOST_PATCHES)
         look_up_progress(progress, state, level, x, y);
     if (!(progress[0] | progress[1] | progress[2] | progress[3])) {
         HZ_UNROLL
@@ -177,7 +182,7 @@ static void visit(chooser *state, int32_t level, int32_t x, int32_t y, int32_t o
         sides[i][1 - i % 2] = has_east ? own - progress[i ^ 1] : -1;
         sides[i][2 + i / 2] = beside[2 + i / 2] - beyond[2 + i / 2][i ^ 2];
         sides[i][3 - i / 2] = has_south ? own - progress[i ^ 2] : -1;
-        if (level > 1)
+        if (level > hz_max(state->tree->first_level, 1))
             HZ_PREFETCH(hz_family_under(state->tree, level - 1, 2 * x + i % 2 * has_east,
                                         2 * y + i / 2 * has_south));
     }

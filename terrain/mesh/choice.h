@@ -32,8 +32,14 @@ typedef struct hz_mesh_view {
     bool culls_back_faces, has_skirts, is_plan;
 } hz_mesh_view;
 
-// Writes the patches nearest first, and returns how many. `patches` has room for every leaf, and
-// one more.
+// Past this many, which is 134 million triangles, no more nodes split.
+enum { HZ_MOST_PATCHES = 1 << 20 };
+
+static inline size_t hz_patch_room(const hz_quadtree *tree) {
+    return (size_t)hz_min(tree->columns[0] * tree->rows[0], HZ_MOST_PATCHES) + 16UL * HZ_MAX_LEVELS;
+}
+
+// Writes the patches nearest first, and returns how many.
 int32_t hz_choose_patches(const hz_quadtree *tree, const hz_mesh_view *view, hz_patch *patches);
 
 #endif

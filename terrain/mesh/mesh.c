@@ -38,8 +38,7 @@ static void send_indices(const GladGLContext *gl) {
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, const hz_land *land,
-                  const float *drawn_m, hz_error *error) {
+bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     gl->GenVertexArrays(1, &mesh->vertex_array);
     gl->BindVertexArray(mesh->vertex_array);
@@ -55,10 +54,8 @@ bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, const hz_land *land,
         gl->VertexAttribDivisor(i, 1);
     }
     gl->BindVertexArray(context->empty_vertex_array);
-    if (!hz_quadtree_init(&mesh->tree, land, drawn_m, &context->hooks, error))
-        return false;
-    mesh->patches = hz_allocate(&context->hooks.allocator,
-                                (size_t)mesh->tree.columns[0] * (size_t)mesh->tree.rows[0] + 1,
+
+    mesh->patches = hz_allocate(&context->hooks.allocator, hz_patch_room(&mesh->tree),
                                 sizeof *mesh->patches, error);
     return mesh->patches != NULL;
 }

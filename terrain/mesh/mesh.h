@@ -12,9 +12,8 @@ typedef struct hz_mesh {
     GLuint vertex_array, index_buffer, patch_buffer;
 } hz_mesh;
 
-// `drawn_m` is the land's heights with the voids filled in. Release the mesh either way.
-bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, const hz_land *land,
-                  const float *drawn_m, hz_error *error);
+// Follows the making of its tree. Release the mesh either way.
+bool hz_mesh_init(hz_mesh *mesh, const hz_context *context, hz_error *error);
 void hz_mesh_release(hz_mesh *mesh, const hz_context *context);
 
 // Chooses the patches, and sets the mesh's own inputs of shaders/terrain/terrain.vert.

@@ -4,7 +4,6 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/system.h"
-#include "bake/map/relief.h"
 
 typedef struct node {
     float *lowest_m, *highest_m, *error_m, *reach_m;
@@ -88,7 +87,25 @@ static void outlast(node coarse, node fine, float apart_m) {
     raise_to(coarse.reach_m, HZ_MORPH_SPAN * (*fine.reach_m + apart_m));
 }
 
-// Hands a finished node up to its parent, and to the far coarser nodes beside it.
+// Hands a node of `level` that lies in (x, y) of `at` to the far coarser nodes beside it.
+static void hand_across(const hz_quadtree *tree, node own, int32_t level, int32_t at, int32_t x,
+                        int32_t y) {
+    const int32_t coarse = level + HZ_PATCH_SHIFT;
+    if (!level || coarse >= tree->levels)
+        return;
+    const hz_spacing cell = tree->land->info->grid.cell;
+    const double across_m =
+        hypot(ldexp(hypot(cell.east_m, cell.south_m), coarse), *own.highest_m - *own.lowest_m);
+    for (int32_t side = 0; side < 4; side++) {
+        const int32_t other_x = x + hz_side_steps[side][0];
+        const int32_t other_y = y + hz_side_steps[side][1];
+        if (hz_node_exists(tree, at, other_x, other_y))
+            outlast(node_at(tree, coarse, other_x >> (coarse - at), other_y >> (coarse - at)), own,
+                    (float)across_m);
+    }
+}
+
+// Hands a finished node up to its parent, and across.
 static void hand_up(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
     const node own = node_at(tree, level, x, y);
     const node parent = node_at(tree, level + 1, x / 2, y / 2);
@@ -97,52 +114,120 @@ static void hand_up(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y
         is_first || *own.lowest_m < *parent.lowest_m ? *own.lowest_m : *parent.lowest_m;
     *parent.highest_m = is_first ? *own.highest_m : hz_higher(*parent.highest_m, *own.highest_m);
     outlast(parent, own, 0);
-    if (!level || level + HZ_PATCH_SHIFT >= tree->levels)
-        return;
-    const hz_spacing cell = tree->land->info->grid.cell;
-    const double across_m = hypot(ldexp(hypot(cell.east_m, cell.south_m), HZ_PATCH_SHIFT + level),
-                                  *own.highest_m - *own.lowest_m);
-    for (int32_t side = 0; side < 4; side++) {
-        const int32_t other_x = x + hz_side_steps[side][0];
-        const int32_t other_y = y + hz_side_steps[side][1];
-        if (hz_node_exists(tree, level, other_x, other_y))
-            outlast(node_at(tree, level + HZ_PATCH_SHIFT, other_x >> HZ_PATCH_SHIFT,
-                            other_y >> HZ_PATCH_SHIFT),
-                    own, (float)across_m);
-    }
+    hand_across(tree, own, level, level, x, y);
 }
 
-bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn_m,
-                      const hz_hooks *hooks, hz_error *error) {
-    *tree = (hz_quadtree){.land = land};
+static void hand_level_up(const hz_quadtree *tree, int32_t level) {
+    for (int32_t y = 0; y < tree->rows[level]; y++)
+        for (int32_t x = 0; x < tree->columns[level]; x++)
+            hand_up(tree, level, x, y);
+}
+
+static bool allocate(hz_quadtree *tree, const hz_land *land, int32_t first_level,
+                     const hz_hooks *hooks, hz_error *error) {
+    *tree = (hz_quadtree){.land = land, .first_level = first_level};
     size_t starts[HZ_MAX_LEVELS] = {0};
     size_t total = 0;
-    int32_t jobs = 0;
     for (int32_t level = 0; !level || tree->columns[level - 1] * tree->rows[level - 1] > 1;
          level++) {
         tree->columns[level] = hz_divide_up(land->columns - 1, HZ_PATCH_QUADS << level);
         tree->rows[level] = hz_divide_up(land->rows - 1, HZ_PATCH_QUADS << level);
         starts[tree->levels++] = total;
-        total += (size_t)hz_divide_up(tree->columns[level], 2) *
-                 (size_t)hz_divide_up(tree->rows[level], 2);
-        jobs += tree->rows[level];
+        if (level >= first_level)
+            total += (size_t)hz_divide_up(tree->columns[level], 2) *
+                     (size_t)hz_divide_up(tree->rows[level], 2);
     }
     tree->memory = hz_allocate_large(&hooks->allocator, total + 1, sizeof(hz_family), error);
     if (!tree->memory)
         return false;
     hz_family *aligned = memset((char *)tree->memory + -(uintptr_t)tree->memory % sizeof *aligned,
                                 0, total * sizeof *aligned);
-    for (int32_t level = 0; level < tree->levels; level++)
+    for (int32_t level = first_level; level < tree->levels; level++)
         tree->families[level] = aligned + starts[level];
+    return true;
+}
+
+bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn_m,
+                      const hz_hooks *hooks, hz_error *error) {
+    if (!allocate(tree, land, 0, hooks, error))
+        return false;
+    int32_t jobs = 0;
+    for (int32_t level = 0; level < tree->levels; level++)
+        jobs += tree->rows[level];
     if (!hz_run_jobs(hooks, measure_row, &(survey){tree, drawn_m, 0}, jobs, error))
         return false;
     for (int32_t level = 0; level + 1 < tree->levels; level++)
-        for (int32_t y = 0; y < tree->rows[level]; y++)
-            for (int32_t x = 0; x < tree->columns[level]; x++)
-                hand_up(tree, level, x, y);
+        hand_level_up(tree, level);
     return true;
+}
+
+// ---- From relief
+
+_Static_assert(HZ_BLOCK_LEVELS + HZ_PATCH_SHIFT == HZ_BLOCK_SHIFT, "a block is a node");
+
+static float *fine_errors_m(const hz_quadtree *tree, int32_t x, int32_t y) {
+    return tree->fine_errors_m[(ptrdiff_t)y * tree->columns[HZ_BLOCK_LEVELS] + x];
+}
+
+static void take_block(const hz_quadtree *tree, const hz_relief *reliefs, int32_t x, int32_t y) {
+    const hz_relief *relief =
+        &reliefs[y / HZ_TILE_BLOCKS * hz_tiles_across(&tree->land->info->grid) +
+                 x / HZ_TILE_BLOCKS];
+    const hz_block_relief *block = &relief->blocks[y % HZ_TILE_BLOCKS][x % HZ_TILE_BLOCKS];
+    const node own = node_at(tree, HZ_BLOCK_LEVELS, x, y);
+    *own.lowest_m = block->lowest_m;
+    *own.highest_m = block->highest_m;
+    for (int32_t level = 0; level < HZ_BLOCK_LEVELS; level++) {
+        fine_errors_m(tree, x, y)[level] = *own.error_m;
+        hand_across(tree, own, level, HZ_BLOCK_LEVELS, x, y);
+        *own.error_m = hz_higher(HZ_MORPH_SPAN * *own.error_m, block->errors_m[level]);
+    }
+    for (int32_t up = 1; up <= HZ_COUNT(relief->errors_m) && HZ_BLOCK_LEVELS + up < tree->levels;
+         up++)
+        raise_to(node_at(tree, HZ_BLOCK_LEVELS + up, x >> up, y >> up).error_m,
+                 relief->errors_m[up - 1]);
+}
+
+bool hz_quadtree_init_coarse(hz_quadtree *tree, const hz_land *land, const hz_relief *reliefs,
+                             const hz_hooks *hooks, hz_error *error) {
+    if (!allocate(tree, land, HZ_BLOCK_LEVELS, hooks, error))
+        return false;
+    const int32_t columns = tree->columns[HZ_BLOCK_LEVELS];
+    const int32_t rows = tree->rows[HZ_BLOCK_LEVELS];
+    tree->fine_errors_m = hz_allocate(&hooks->allocator, (size_t)columns * (size_t)rows,
+                                      sizeof *tree->fine_errors_m, error);
+    if (!tree->fine_errors_m)
+        return false;
+    for (int32_t y = 0; y < rows; y++)
+        for (int32_t x = 0; x < columns; x++)
+            take_block(tree, reliefs, x, y);
+    for (int32_t level = HZ_BLOCK_LEVELS + 1; level < tree->levels; level++) {
+        hand_level_up(tree, level - 1);
+        // Quads that are larger than a tile may be anywhere within their node's heights.
+        for (int32_t i = 0; level > HZ_TILE_SHIFT && i < tree->columns[level] * tree->rows[level];
+             i++) {
+            const node own =
+                node_at(tree, level, i % tree->columns[level], i / tree->columns[level]);
+            raise_to(own.error_m, *own.highest_m - *own.lowest_m);
+        }
+    }
+    return true;
+}
+
+hz_family hz_fine_family_under(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
+    x >>= HZ_BLOCK_LEVELS - 1 - level;
+    y >>= HZ_BLOCK_LEVELS - 1 - level;
+    const node block = node_at(tree, HZ_BLOCK_LEVELS, x, y);
+    hz_family family = {0};
+    for (int32_t i = 0; i < HZ_COUNT(family.error_m); i++) {
+        family.lowest_m[i] = *block.lowest_m;
+        family.highest_m[i] = *block.highest_m;
+        family.error_m[i] = fine_errors_m(tree, x, y)[level];
+    }
+    return family;
 }
 
 void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks) {
     hz_release(&hooks->allocator, tree->memory);
+    hz_release(&hooks->allocator, tree->fine_errors_m);
 }

@@ -2,6 +2,7 @@
 #ifndef HZ_QUADTREE_H
 #define HZ_QUADTREE_H
 
+#include "bake/map/relief.h"
 #include "terrain/land/land.h"
 
 #define HZ_PATCH_SHIFT 3
@@ -28,11 +29,18 @@ typedef struct hz_quadtree {
     int32_t columns[HZ_MAX_LEVELS], rows[HZ_MAX_LEVELS]; // of nodes
     hz_family *families[HZ_MAX_LEVELS];
     void *memory;
+    // A tree that is made from relief keeps no levels under its blocks, only their errors.
+    int32_t first_level;
+    float (*fine_errors_m)[HZ_BLOCK_LEVELS];
 } hz_quadtree;
 
 // `drawn_m` is the land's heights with the voids filled in.
 bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn_m,
                       const hz_hooks *hooks, hz_error *error);
+
+// The same from the map's relief, without its heights. Finer nodes take after their block.
+bool hz_quadtree_init_coarse(hz_quadtree *tree, const hz_land *land, const hz_relief *reliefs,
+                             const hz_hooks *hooks, hz_error *error);
 void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks);
 
 // The nodes of a level that are under (x, y) of the next.
@@ -40,6 +48,9 @@ static inline hz_family *hz_family_under(const hz_quadtree *tree, int32_t level,
                                          int32_t y) {
     return &tree->families[level][(ptrdiff_t)y * ((tree->columns[level] + 1) / 2) + x];
 }
+
+// The same for a level under the first.
+hz_family hz_fine_family_under(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y);
 
 static inline bool hz_node_exists(const hz_quadtree *tree, int32_t level, int32_t x, int32_t y) {
     return x >= 0 && y >= 0 && x < tree->columns[level] && y < tree->rows[level];

@@ -1,20 +1,37 @@
 #include "terrain/shadows/air.h"
 
+#include "bake/map/map.h"
 #include "hz_terrain.h"
 #include "terrain/shadows/slots.h"
 
 // Larger maps take every second vertex or fewer, which bounds the memory and the sweep's time.
 enum { MOST_CELLS = 2048 };
 
+static int32_t stride_for(const hz_grid *grid) {
+    return hz_divide_up(hz_max(grid->columns, grid->rows) - 1, MOST_CELLS);
+}
+
+static int32_t texels_along(const hz_grid *grid, int32_t vertices) {
+    return hz_divide_up(vertices - 1, stride_for(grid)) + 1;
+}
+
+size_t hz_air_bytes(const hz_grid *grid) {
+    const int32_t columns = texels_along(grid, grid->columns);
+    const int32_t rows = texels_along(grid, grid->rows);
+    return hz_sheet_bytes(HZ_SHEET_SHORTS, columns, rows) +
+           hz_sheet_bytes(HZ_SHEET_BYTE, hz_divide_up(columns, 2), hz_divide_up(rows, 2));
+}
+
 static bool create_maps(hz_air_maps *maps, hz_context *context, const hz_land *land,
                         hz_error *error) {
+    const hz_grid *grid = &land->info->grid;
     const float relief_m = land->highest_m - land->lowest_m;
     maps->land = land;
-    maps->stride = hz_divide_up(hz_max(land->columns, land->rows) - 1, MOST_CELLS);
+    maps->stride = stride_for(grid);
     maps->low_m = land->lowest_m - relief_m / 2 - 4;
     maps->range_m = 1.5F * relief_m + 8;
-    const int32_t columns = hz_divide_up(land->columns - 1, maps->stride) + 1;
-    const int32_t rows = hz_divide_up(land->rows - 1, maps->stride) + 1;
+    const int32_t columns = texels_along(grid, land->columns);
+    const int32_t rows = texels_along(grid, land->rows);
     return hz_sheet_init(&maps->altitudes, context, HZ_SHEET_SHORTS, columns, rows,
                          "the shadow heights", error) &&
            hz_sheet_init(&maps->distances, context, HZ_SHEET_BYTE, hz_divide_up(columns, 2),
@@ -168,6 +185,6 @@ void hz_air_set_inputs(const hz_air *air, hz_context *context, const hz_sun *lig
                 fmax(light->radius_deg * HZ_RAD_PER_DEG, 1e-5) / pow(cos(elevation), 2));
     if (maps->land)
         hz_set_vec4(context, "hz_air_grid", 1.0 / maps->altitudes.columns,
-                    1.0 / maps->altitudes.rows, 1.0 / maps->stride,
+                    1.0 / maps->altitudes.rows, 1.0 / (maps->stride << maps->land->map->level),
                     hz_air_step_m(maps, light->azimuth_deg));
 }

@@ -29,6 +29,9 @@ typedef struct hz_air {
     double waited_s, delay_s;
 } hz_air;
 
+// What the textures take for a map.
+size_t hz_air_bytes(const hz_grid *grid);
+
 // Waits only for HZ_SETTLE.
 bool hz_air_follow(hz_air *air, hz_context *context, const hz_land *land, const hz_sun *light,
                    double elapsed_s, hz_error *error);

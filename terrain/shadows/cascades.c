@@ -148,9 +148,11 @@ bool hz_cascades_draw(hz_terrain *terrain, const hz_camera *camera, hz_error *er
     hz_mesh_view view = hz_terrain_view(terrain, &cascade, camera);
     view.clamps_depth = view.casts_into_view = true;
     view.culls_back_faces = false; // light can come in under the map's edge
-    const bool is_unchanged = !cover_part->draw_casters && view.detail == cascades->detail &&
-                              hz_camera_is_same(camera, &cascades->viewer);
+    const bool is_unchanged =
+        !cover_part->draw_casters && terrain->ground_revision == cascades->ground_revision &&
+        view.detail == cascades->detail && hz_camera_is_same(camera, &cascades->viewer);
     cascades->viewer = *camera;
+    cascades->ground_revision = terrain->ground_revision;
     cascades->detail = view.detail;
     sphere parts[HZ_CASCADE_COUNT];
     (hz_camera_is_orthographic(camera) ? find_quarters : find_slices)(terrain->land, camera, parts);

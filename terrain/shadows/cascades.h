@@ -14,6 +14,7 @@ typedef struct hz_cascades {
     // What they were drawn for.
     hz_camera drawn[HZ_CASCADE_COUNT], viewer;
     float detail;
+    uint32_t ground_revision;
 } hz_cascades;
 
 // Redraws each map whose place or light has changed.

@@ -150,14 +150,18 @@ static double code_of(double elevation_deg) {
     return sin(angle) / (sin(angle) + HZ_CODE_TANGENT * cos(angle));
 }
 
-void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context, const hz_sun *light) {
+void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context) {
     const double *weights = horizons->slots.weights;
     const double scale = (double)HZ_TEN_BITS / FULL_CODE;
-    const double lower = code_of(light->elevation_deg - light->radius_deg);
-    const double upper = code_of(light->elevation_deg + light->radius_deg);
+
     hz_set_texture(context, "hz_horizons", GL_TEXTURE_2D, horizons->sheet.texture);
     hz_set_vec3(context, "hz_slot_weights", scale * weights[0], scale * weights[1],
                 scale * weights[2]);
+}
+
+void hz_set_light_code(const hz_context *context, const hz_sun *light) {
+    const double lower = code_of(light->elevation_deg - light->radius_deg);
+    const double upper = code_of(light->elevation_deg + light->radius_deg);
     hz_set_vec2(context, "hz_light_code", code_of(light->elevation_deg),
                 fmax((upper - lower) / 2, 1e-6));
 }

@@ -28,7 +28,8 @@ void hz_horizons_release(hz_horizons *horizons, const hz_context *context);
 bool hz_horizons_follow(hz_horizons *horizons, hz_context *context, double azimuth_deg,
                         bool refines, double elapsed_s, hz_error *error);
 
-void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context, const hz_sun *light);
+void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context);
+void hz_set_light_code(const hz_context *context, const hz_sun *light);
 
 // Writes one channel of a sheet of the land's size, with its mips. No GL.
 bool hz_horizons_write(const hz_land *land, const hz_sheet *sheet, int32_t index, hz_slot content,

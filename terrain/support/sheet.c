@@ -23,9 +23,11 @@ static size_t row_bytes(const hz_sheet *sheet, int32_t level) {
     return (size_t)side_at(sheet->columns, level) * formats[sheet->format].bytes;
 }
 
-static void enter_guard(hz_context *context) {
-    if (!context->host.is_saved)
-        hz_gl_enter(context);
+size_t hz_sheet_bytes(hz_sheet_format format, int32_t columns, int32_t rows) {
+    size_t texels = (size_t)columns * (size_t)rows;
+    for (int32_t level = 1; format == HZ_SHEET_TENS && hz_max(columns, rows) >> level; level++)
+        texels += (size_t)side_at(columns, level) * (size_t)side_at(rows, level);
+    return texels * formats[format].bytes;
 }
 
 // By many threads, since the time goes on first touching each page.
@@ -45,7 +47,7 @@ bool hz_sheet_init(hz_sheet *sheet, hz_context *context, hz_sheet_format format,
     *sheet = (hz_sheet){.format = format, .columns = columns, .rows = rows, .levels = 1};
     while (has_mips && hz_max(columns, rows) >> sheet->levels)
         sheet->levels++;
-    enter_guard(context);
+    hz_gl_enter_once(context);
     sheet->texture =
         hz_texture_create(context, GL_TEXTURE_2D, has_mips ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     size_t starts[HZ_MAX_MIPS] = {0};
@@ -120,7 +122,7 @@ bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *err
 bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s) {
 
     const double fewest_bytes = 1 << 18;
-    enter_guard(context);
+    hz_gl_enter_once(context);
     context->gl.BindTexture(GL_TEXTURE_2D, sheet->texture);
     double left = fmax(HZ_SENT_BYTES_PER_S * elapsed_s, fewest_bytes);
     // Through a buffer, the driver only copies, and leaves the rest to the GPU.

@@ -27,6 +27,8 @@ typedef struct hz_sheet {
     int32_t sent_level, sent_rows; // how far the upload has come
 } hz_sheet;
 
+size_t hz_sheet_bytes(hz_sheet_format format, int32_t columns, int32_t rows);
+
 // `what` names it for messages. The texels start as zeroes, and the texture undefined.
 bool hz_sheet_init(hz_sheet *sheet, hz_context *context, hz_sheet_format format, int32_t columns,
                    int32_t rows, const char *what, hz_error *error);

@@ -2,8 +2,7 @@
 
 #include "bake/core/parallel.h"
 #include "render/gl/target.h"
-
-enum { LEVEL_LEAN = HZ_TEN_BITS / 2 };
+#include "terrain/stream/stream.h"
 
 typedef struct packing {
     const hz_surface *surface;
@@ -28,14 +27,11 @@ static bool pack_distant_row(void *context, int32_t row, int32_t worker, hz_erro
     for (ptrdiff_t i = 0; i < count; i++) {
         const float falling_m = south_m[2 * i + 1] - north_m[2 * i];
         const float rising_m = north_m[2 * i + 1] - south_m[2 * i];
-        const float east = (falling_m + rising_m) * per_east_m;
-        const float south = (falling_m - rising_m) * per_south_m;
-        const float scale = -LEVEL_LEAN / sqrtf(1 + east * east + south * south);
         const int32_t sky =
             north_sky[2 * i] + north_sky[2 * i + 1] + south_sky[2 * i] + south_sky[2 * i + 1];
-        texels[i] = (uint32_t)((int32_t)(east * scale + (LEVEL_LEAN + 0.5F)) |
-                               (int32_t)(south * scale + (LEVEL_LEAN + 0.5F)) << 10 |
-                               (sky + (sky >> 8)) << 20);
+        texels[i] = hz_pack_lean((falling_m + rising_m) * per_east_m,
+                                 (falling_m - rising_m) * per_south_m) |
+                    (uint32_t)(sky + (sky >> 8)) << 20;
     }
     return true;
 }
@@ -51,7 +47,7 @@ static bool send_distant(hz_surface *surface, hz_context *context, const float *
         return false;
     hz_sheet_send_all(sheet, context);
     hz_sheet_drop_copy(sheet, context);
-    surface->gpu_bytes += sheet->bytes;
+
     return true;
 }
 
@@ -77,17 +73,24 @@ static bool send_gaps(hz_surface *surface, const hz_context *context, hz_error *
     surface->gaps = hz_texture_create(context, GL_TEXTURE_2D, GL_NEAREST);
     context->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, across, land->rows, 0, GL_RED_INTEGER,
                            GL_UNSIGNED_BYTE, bits);
-    surface->gpu_bytes += (size_t)across * (size_t)land->rows;
+
     hz_release(&context->hooks.allocator, bits);
     return hz_texture_check(context, GL_TEXTURE_2D, "the holes", error);
+}
+
+size_t hz_surface_bytes(const hz_land *land) {
+    const size_t row_bytes = (size_t)land->columns * (sizeof(float) + sizeof *land->sky) +
+                             (land->holes ? (size_t)hz_divide_up(land->columns, 4) : 0);
+    return row_bytes * (size_t)land->rows +
+           hz_sheet_bytes(HZ_SHEET_TENS, land->columns / 2, land->rows / 2);
 }
 
 bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *land,
                      const float *drawn_m, hz_error *error) {
     const GladGLContext *gl = &context->gl;
     surface->land = land;
-    surface->gpu_bytes =
-        (size_t)land->columns * (size_t)land->rows * (sizeof *drawn_m + sizeof *land->sky);
+    surface->gpu_bytes = hz_surface_bytes(land);
+    surface->has_gaps = land->holes != NULL;
     surface->heights = hz_texture_create(context, GL_TEXTURE_2D, GL_LINEAR);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, land->columns, land->rows, 0, GL_RED, GL_FLOAT,
                    drawn_m);
@@ -105,6 +108,7 @@ void hz_surface_release(hz_surface *surface, const hz_context *context) {
     const GLuint textures[] = {surface->heights, surface->sky, surface->gaps};
     context->gl.DeleteTextures(HZ_COUNT(textures), textures);
     hz_sheet_release(&surface->distant, context);
+    hz_stream_destroy(surface->stream, context);
 }
 
 void hz_surface_set_inputs(const hz_surface *surface, hz_context *context,
@@ -115,10 +119,16 @@ void hz_surface_set_inputs(const hz_surface *surface, hz_context *context,
     const double south_m = anchor_m[2] - land->origin_m[2];
     const double column = fmin(fmax(floor(east_m / cell.east_m), 0), land->columns);
     const double row = fmin(fmax(floor(south_m / cell.south_m), 0), land->rows);
-    hz_set_texture(context, "hz_heights", GL_TEXTURE_2D, surface->heights);
-    hz_set_texture(context, "hz_sky_visibilities", GL_TEXTURE_2D, surface->sky);
-    hz_set_texture(context, "hz_distant", GL_TEXTURE_2D, surface->distant.texture);
-    hz_set_texture(context, "hz_gaps", GL_TEXTURE_2D, surface->gaps);
+    hz_set_int(context, "hz_streams", surface->stream != NULL);
+    if (surface->stream) {
+        hz_stream_set_ground(surface->stream, context);
+    } else {
+        hz_set_texture(context, "hz_heights", GL_TEXTURE_2D, surface->heights);
+        hz_set_texture(context, "hz_sky_visibilities", GL_TEXTURE_2D, surface->sky);
+        hz_set_texture(context, "hz_distant", GL_TEXTURE_2D, surface->distant.texture);
+        hz_set_texture(context, "hz_gaps", GL_TEXTURE_2D, surface->gaps);
+        hz_set_texture(context, "hz_page_table", GL_TEXTURE_2D, 0);
+    }
     hz_set_vec4(context, "hz_cell_m", cell.east_m, cell.south_m, 1 / cell.east_m, 1 / cell.south_m);
     hz_set_vec4(context, "hz_map_size", land->columns, land->rows, 1.0 / land->columns,
                 1.0 / land->rows);

@@ -13,7 +13,20 @@ typedef struct hz_surface {
     GLuint gaps;      // two bits for each vertex, or 0 where the land is whole
     hz_sheet distant; // normals and sky visibility, from half size down
     size_t gpu_bytes;
+    struct hz_stream *stream; // in place of those textures, for a map that does not fit
+    bool has_gaps;
 } hz_surface;
+
+// A normal's east and south parts in ten bits each, from the ground's slopes that way.
+static inline uint32_t hz_pack_lean(float east, float south) {
+    enum { LEVEL = HZ_TEN_BITS / 2 };
+    const float scale = -LEVEL / sqrtf(1 + east * east + south * south);
+    return (uint32_t)((int32_t)(east * scale + (LEVEL + 0.5F)) |
+                      (int32_t)(south * scale + (LEVEL + 0.5F)) << 10);
+}
+
+// What the textures take for a whole map.
+size_t hz_surface_bytes(const hz_land *land);
 
 // `drawn_m` is the land's heights with the voids filled in. Release the surface either way.
 bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *land,
