@@ -292,9 +292,9 @@ TEST(what_cannot_be_drawn_gives_an_error_that_says_why) {
 
     const ground strip = level_ground(screen_context()->largest_texture + 1, 2, 1);
     hz_land *land = hz_land_bake(&strip.map, NULL, NULL);
-    assert_null(hz_terrain_create(screen_context(), land, &error));
-    assert_int_equal(error.status, HZ_ERROR_LIMIT);
-    assert_contains(error.message, "this GPU's textures end at");
+    assert_null(hz_terrain_create_within(screen_context(), land, 1 << 20, &error));
+    assert_int_equal(error.status, HZ_ERROR_ARGUMENT);
+    assert_contains(error.message, "needs a GPU budget of at least 16 MiB");
     hz_land_destroy(land);
 
     const ground heights = hills(90, 70, 8);

@@ -107,8 +107,7 @@ TEST(a_far_ridge_shades_a_map_that_is_longer_than_a_texture) {
     set.settings.shadows = HZ_SHADOWS_TRACED;
     assert_false(hz_terrain_update(set.terrain, &set.light, &set.settings, 0, &error));
     assert_contains(error.message, "streamed");
-    assert_null(hz_terrain_create_within(screen_context(), set.land, 1 << 20, &error));
-    assert_contains(error.message, "at least 16 MiB");
+
     close_stage(&set);
 }
 

@@ -3,6 +3,7 @@
 
 #include "tools/common/process.h"
 #include "tools/common/source.h"
+#include "tools/viewer/headless.h"
 
 enum { MAX_SUBJECTS = 3, PATH_BYTES = 4096 };
 
@@ -44,10 +45,17 @@ process_result run_or_exit(const char *const *arguments);
 // The map's north-west corner at another size; past its edges, the map is mirrored.
 hz_heightmap *resized(const hz_heightmap *ground, int32_t side);
 
+// Bakes a subject at such a size into the build folder.
+void bake_resized(const bench *run, int32_t index, int32_t side, char path[PATH_BYTES]);
+
+// Says what it draws on.
+void open_screen_or_exit(headless *screen);
+
 void measure_speed(const bench *run);
 void measure_codecs(const bench *run);
 void measure_error(const bench *run);
 void measure_terrain(const bench *run);
+void measure_streaming(const bench *run);
 void measure_light_error(const bench *run);
 void measure_shadow_cost(const bench *run);
 void measure_back_end(const bench *run);

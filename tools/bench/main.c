@@ -2,6 +2,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "render/gl/context.h"
 #include "tools/bench/bench.h"
 #include "tools/common/ground/mountains.h"
 
@@ -27,6 +28,12 @@ void report(const bench *run, const char *what, const double *values, int digits
                      is_missed ? "  missed" : "");
     (void)putchar('\n');
     (void)fflush(stdout);
+}
+
+void open_screen_or_exit(headless *screen) {
+    hz_error error;
+    require(headless_open(screen, &error), &error);
+    cli_note("drawing on %s", screen->gl->gl.GetString(GL_RENDERER));
 }
 
 static void find_subjects(bench *run, const char *folder) {
@@ -56,7 +63,8 @@ int main(int argc, char **argv) {
     cli_begin("hzbench", argc, argv);
     int32_t only = -1;
     const cli_option options[] = {
-        {"only", "speed|error|codecs|terrain|light-error|shadow-cost|back-end|props|lamps",
+        {"only",
+         "speed|error|codecs|terrain|streaming|light-error|shadow-cost|back-end|props|lamps",
          cli_choice, 0, "one part of the table", 0},
         {0}};
     int32_t first;
@@ -70,8 +78,9 @@ int main(int argc, char **argv) {
         (void)printf("%12s", run.subjects[i].name);
     (void)puts("   target");
     void (*const parts[])(const bench *) = {
-        measure_speed,       measure_error,    measure_codecs, measure_terrain, measure_light_error,
-        measure_shadow_cost, measure_back_end, measure_props,  measure_lamps};
+        measure_speed,     measure_error,       measure_codecs,      measure_terrain,
+        measure_streaming, measure_light_error, measure_shadow_cost, measure_back_end,
+        measure_props,     measure_lamps};
     for (int32_t i = 0; i < HZ_COUNT(parts); i++)
         if (only < 0 || only == i)
             parts[i](&run);

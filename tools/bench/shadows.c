@@ -135,8 +135,7 @@ static figures measure_each(const bench *run,
     figures found = {0};
     hz_error error;
     headless screen;
-    require(headless_open(&screen, &error), &error);
-    cli_note("drawing on %s", screen.gl->gl.GetString(GL_RENDERER));
+    open_screen_or_exit(&screen);
     for (int32_t i = 0; i < run->count; i++) {
         const hz_bake_options options = hz_bake_defaults();
         hz_map *map = hz_bake(run->subjects[i].ground, &options, &error);

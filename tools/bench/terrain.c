@@ -156,19 +156,23 @@ static void measure_map(hz_context *context, const char *path, double found[FIGU
     free(asked);
 }
 
+void bake_resized(const bench *run, int32_t index, int32_t side, char path[PATH_BYTES]) {
+    hz_error error;
+    const hz_bake_options options = hz_bake_defaults();
+    hz_heightmap *ground = resized(run->subjects[index].ground, side);
+    (void)snprintf(path, PATH_BYTES, "%s/bench.hzm", run->build);
+    require(hz_bake_to_file(ground, &options, path, &error), &error);
+    hz_heightmap_destroy(ground);
+}
+
 void measure_terrain(const bench *run) {
     double found[MAX_SUBJECTS][FIGURES];
     char path[PATH_BYTES];
-    (void)snprintf(path, sizeof path, "%s/bench.hzm", run->build);
-    hz_error error;
+
     headless screen;
-    require(headless_open(&screen, &error), &error);
-    cli_note("drawing on %s", screen.gl->gl.GetString(GL_RENDERER));
+    open_screen_or_exit(&screen);
     for (int32_t i = 0; i < run->count; i++) {
-        const hz_bake_options options = hz_bake_defaults();
-        hz_heightmap *ground = resized(run->subjects[i].ground, SIDE);
-        require(hz_bake_to_file(ground, &options, path, &error), &error);
-        hz_heightmap_destroy(ground);
+        bake_resized(run, i, SIDE, path);
         measure_map(screen.gl, path, found[i]);
         (void)remove(path);
     }

@@ -89,8 +89,7 @@ static scene scene_at(const viewer *view, const scene *start, int32_t frame) {
     return shown;
 }
 
-// A game is busy between our calls, so the core does not sleep here either.
-static void work_until(double clock_s) {
+void work_until(double clock_s) {
     while (wall_clock_s() < clock_s)
         ;
 }

@@ -14,6 +14,9 @@ typedef struct spread {
 // Sorts the values.
 spread spread_of(double *values, int32_t count);
 
+// A game is busy between our calls, so the core does not sleep here either.
+void work_until(double clock_s);
+
 // The last of each is the whole frame.
 typedef struct flight_times {
     spread gpu_ms[PASS_COUNT + 1], cpu_ms[PASS_COUNT + 1];
