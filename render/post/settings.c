@@ -13,7 +13,7 @@ hz_post_settings hz_post_defaults(void) {
                                              .darkest_mean = 0x1p-8F,
                                              .to_bright_s = 0.4F,
                                              .to_dark_s = 1,
-                                             .night_blue = 0.6F,
+                                             .night_blue = 0.75F,
                                              .focus = {0.5F, 0.5F},
                                              .focus_radius = 0.25F},
                               .dithers = true,

@@ -5,16 +5,17 @@ vec3 hz_tone_none(vec3 light) {
     return hz_srgb_encode(clamp(light, 0.0, 1.0));
 }
 
-// Stephen Hill's fit of the ACES reference and sRGB output transforms. It darkens middle grey to
-// 0.106; the gain in front brings that back to 0.18.
+// Stephen Hill's fit of the ACES reference and sRGB output transforms. Its toe is made for a dark
+// cinema, and turns a valley's shade black, so the linear term is raised from 0.025. The gain in
+// front keeps middle grey.
 vec3 hz_tone_aces(vec3 light) {
-    const mat3 to_rendering = 1.45 * mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383,
-                                          0.04823, 0.01566, 0.83777);
+    const mat3 to_rendering = 1.265 * mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383,
+                                           0.04823, 0.01566, 0.83777);
     const mat3 to_display =
         mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
     vec3 v = to_rendering * light;
-    return hz_tone_none(to_display * ((v * (v + 0.0245786) - 0.000090537) /
-                                      (v * (0.983729 * v + 0.4329510) + 0.238081)));
+    return hz_tone_none(to_display *
+                        (v * (v + 0.08) / (v * (0.983729 * v + 0.4329510) + 0.238081)));
 }
 
 // Troy Sobotka's AgX, with Benjamin Wrensch's polynomial for its curve. The curve spans 10 stops

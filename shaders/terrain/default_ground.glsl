@@ -48,7 +48,9 @@ hz_noises hz_noises_at(hz_point point, float pixel_m) {
     hz_noises n;
     n.near = clamp(1.5 - pixel_m / 2.0, 0.0, 1.0);
     n.close = HZ_IS_COARSE != 0 ? 0.0 : clamp(1.5 - pixel_m / 0.06, 0.0, 1.0);
-    n.broad = hz_soft_noise(HZ_BROAD, point, pixel_m, vec2(0.0));
+    vec2 climate = sin(mat2(0.13e-3, -0.07e-3, 0.09e-3, 0.11e-3) * point.local_m.xz + 1.0);
+    n.broad = hz_soft_noise(HZ_BROAD, point, pixel_m, 0.4 * climate);
+    n.broad.x += 0.1 * climate.x * climate.y;
     n.middle = hz_soft_noise(HZ_MIDDLE, point, pixel_m, hz_bend(HZ_MIDDLE, point));
     n.fine = n.grain = vec4(0.0);
     if (n.near > 0.0)
@@ -95,7 +97,7 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
                       0.12 * n.fine.x + 0.05 * (n.fine.w + n.grain.x);
     float dryness = hz_ramp((over_lines_m.x + 100.0) / 1200.0);
     float exposure =
-        steepness + 0.12 * dryness + 0.55 * hz_ramp(over_lines_m.y / 400.0 + 0.2) - 0.35 * shelter;
+        steepness + 0.12 * dryness + 0.45 * hz_ramp(over_lines_m.y / 400.0 + 0.2) - 0.35 * shelter;
     float rockiness = hz_ramp((exposure - 0.72) * 22.0);
 
     // Grass dries with height, and wears thin as the rock nears. Woods take the slopes below the
@@ -106,7 +108,7 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
     float wooded = hz_ramp(16.0 * (0.7 * n.broad.x + 0.5 * n.middle.x + 0.5 * n.middle.w +
                                    0.25 * n.fine.x + min(0.4 * steepness, 0.16) - 0.12 -
                                    max(over_lines_m.x + 200.0, 0.0) / 900.0)) *
-                   (1.0 - 0.35 * n.close);
+                   (1.0 - 0.7 * n.close);
     albedo =
         mix(albedo, vec3(0.032, 0.058, 0.03), wooded) *
         max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 1.5 * n.grain.w, 0.2);
@@ -121,9 +123,9 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
         // Beds of warmer stone, from two waves that never fall into step.
         float bed = point.local_m.y + 260.0 * n.broad.x + 30.0 * (n.middle.x + rock.x);
         float strata = sin(bed / 53.0) * sin(bed / 19.0);
-        vec3 stone = mix(vec3(0.115, 0.114, 0.118), vec3(0.2, 0.16, 0.122),
+        vec3 stone = mix(vec3(0.113, 0.112, 0.11), vec3(0.2, 0.162, 0.118),
                          hz_ramp(0.25 * strata + 1.3 * n.broad.w + 0.3 - 0.6 * dryness));
-        albedo = mix(albedo, stone * max(1.0 + 1.15 * rock.x, 0.15), rockiness);
+        albedo = mix(albedo, stone * max(0.92 + 1.3 * rock.x + 0.9 * n.middle.x, 0.15), rockiness);
         lean = mix(lean, 1.5 * rock.yzw, rockiness);
         // Snow lies on the ledges.
         slide += clamp(0.45 * dot(rock.yzw, point.normal - vec3(0.0, 1.0, 0.0)) + 0.15 * rock.x,

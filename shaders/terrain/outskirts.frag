@@ -19,4 +19,9 @@ void main() {
     hz_shading s = hz_ground_shading(point, hz_material_at(point, pixel),
                                      smoothstep(-1.0, 1.0, hz_image.w), pixel.level);
     hz_colour = vec4(hz_hazy(hz_shade(s), hz_from_camera_m), 1.0);
+#if HZ_HAS_SKY
+    float lost = hz_lost_in_sky(vertex, hz_from_camera_m);
+    if (lost > 0.0)
+        hz_colour.rgb = mix(hz_colour.rgb, hz_sky_radiance(-s.to_eye), lost);
+#endif
 }

@@ -6,12 +6,15 @@
 uniform vec3 hz_border_heights_m; // the lowest, the mean and the highest
 uniform float hz_map_span_m;      // the side of a square as large as the map; 0 with no outskirts
 
-// How far a vertex is from the map, in spans.
-float hz_spans_out(vec2 vertex) {
-    return length((vertex - hz_onto_map(vertex)) * hz_cell_m.xy) / hz_map_span_m;
+float hz_off_map_m(vec2 vertex) {
+    return length((vertex - hz_onto_map(vertex)) * hz_cell_m.xy);
 }
 
-// Its place among the mirror images.
+float hz_spans_out(vec2 vertex) {
+    return hz_off_map_m(vertex) / hz_map_span_m;
+}
+
+// A vertex's place among the mirror images.
 vec2 hz_bent_vertex(vec2 vertex, float spans_out) {
     vec2 place = vertex * hz_cell_m.xy / hz_map_span_m;
     vec2 bend = sin(mat2(1.3, 4.1, -4.7, 1.7) * place + vec2(0.7, 2.0));
@@ -40,4 +43,10 @@ vec2 hz_outskirts_at(vec2 bent, float spans_out) {
 float hz_outskirts_height_m(vec2 vertex) {
     float spans_out = hz_spans_out(vertex);
     return hz_outskirts_at(hz_bent_vertex(vertex, spans_out), spans_out).x;
+}
+
+// Our world is flat and the sky's is round. From high up, far ground and sea would stand above the
+// sky's horizon, so they give way to the sky by this share.
+float hz_lost_in_sky(vec2 vertex, vec3 from_camera_m) {
+    return smoothstep(8e4, 2.5e5, length(from_camera_m.xz)) * min(hz_off_map_m(vertex) / 5e4, 1.0);
 }

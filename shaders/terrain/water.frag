@@ -21,8 +21,7 @@ float hz_water_depth_m(vec2 vertex) {
     float depth_m = hz_water_state.x - hz_ground_height_m(inside);
     if (hz_is_void(ivec2(inside + 0.5)))
         return 1e3;
-    return vertex == inside ? depth_m
-                            : abs(depth_m) + shelf_slope * length((vertex - inside) * hz_cell_m.xy);
+    return vertex == inside ? depth_m : abs(depth_m) + shelf_slope * hz_off_map_m(vertex);
 }
 
 // The waves' slopes east and south, and two values.
@@ -143,6 +142,9 @@ void main() {
     float edge =
         max(float(is_under_land || (vertex != hz_onto_map(vertex) && hz_map_span_m == 0.0)),
             clamp(depth_m / max(fwidth(depth_m), 0.03), 0.0, 1.0));
+#if HZ_HAS_SKY
+    edge *= 1.0 - hz_lost_in_sky(vertex, hz_from_camera_m);
+#endif
     depth_m = is_under_land ? 1e3 : depth_m;
     vec4 waves = hz_waves(size_m);
     vec3 bed = hz_near_normal(hz_onto_map(vertex));

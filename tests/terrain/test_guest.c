@@ -19,6 +19,7 @@ static bool draw_world(hz_context *context, const hz_land *land, const hz_camera
     material.colour_map = (hz_image){pixels, 3, 2};
     hz_terrain_settings settings = hz_terrain_defaults();
     settings.shadows = shadows;
+    settings.has_outskirts = shadows == HZ_SHADOWS_HORIZON;
     hz_water water = hz_water_defaults();
     water.level_m = hz_land_describe(land)->lowest_m + 40;
     hz_sky_settings air = hz_sky_defaults();

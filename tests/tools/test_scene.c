@@ -8,6 +8,7 @@
 enum { SIDE = 65 }; // vertices, half a metre apart, and so pixels in a plan
 
 #define GROUND "[ground]\nfile = flat.r16\ncell-size = 0.5\nheight-scale = 1\ndirections = 4\n"
+#define STOP "[stop]\ncamera = 1, 2, 3, 4, 5\n"
 #define PLAN "[view]\ncamera = top\nwindow = 65x65\n"
 
 static int set_up(void **state) {
@@ -50,6 +51,11 @@ TEST(a_mistake_names_its_line) {
         {GROUND "[props]\nmodel = palm\nat = 1, 2\nslope = 0, 9\n", ":9: slope needs count"},
         {GROUND "[props]\nmodel = palm\nat = 1, 2 / 40, 2\n", ":8: there is no ground at 40, 2"},
         {GROUND "[props]\nmodel = palm\ncount = 5\nheight = 9, 10\n", ":6: no ground suits"},
+        {GROUND "[stop]\ncaption = Here\n", ":6: [stop] needs camera"},
+        {GROUND "[stop]\ncamera = top\n", ":7: camera takes X,Y,Z,YAW,PITCH"},
+        {GROUND STOP "time = 2025-06-21T18:30Z\n", ":8: time needs a time in [sky]"},
+        {GROUND "[sky]\ntime = 2025-06-21T18:30Z\n" STOP "sun = 1, 2\n", ":10: sun cannot go"},
+        {GROUND STOP "[sky]\ntime = 2025-06-21T18:30Z\n", ":9: the scene's time must come above"},
         {GROUND "[particles dust]\nat = 1, 2\n", ":6: [particles dust] needs preset"},
     };
     for (int32_t i = 0; i < HZ_COUNT(cases); i++) {
