@@ -22,7 +22,7 @@ extern "C" {
 
 /* A glowing ball. */
 typedef struct hz_lamp {
-    double position_m[3]; /* in the world; one below the ground counts as just above it */
+    double position_m[3]; /* in the world; one below the ground lights as if just above it */
     float radius_m;       /* above zero; a larger lamp is no brighter, but has softer shadows */
     /* As for hz_light_from_srgb: what a white, matte surface sends back when it faces the lamp from
      * 1 m. It falls with the square of distance. The noon sun gives about 3, and the moon 0.002. */

@@ -21,20 +21,6 @@ static void place_outer_rings(hz_lamps *lamps) {
     }
 }
 
-double hz_lamps_floor_m(const hz_lamps *lamps, const double position_m[3]) {
-    const hz_land *land = lamps->terrain->land;
-    const double *origin_m = land->origin_m;
-    const double width_m = (land->columns - 1) / land->cells_per_metre[0];
-    const double depth_m = (land->rows - 1) / land->cells_per_metre[1];
-    hz_spot spot;
-    const double ground_m =
-        hz_land_locate(land, fmin(fmax(position_m[0], origin_m[0]), origin_m[0] + width_m),
-                       fmin(fmax(position_m[2], origin_m[2]), origin_m[2] + depth_m), &spot)
-            ? hz_land_surface_m(land, spot)
-            : NAN;
-    return origin_m[1] + fmax(fmax(ground_m, land->lowest_m), hz_lamps_water_m(lamps));
-}
-
 static bool send_lamps(hz_lamps *lamps, const hz_lamp_scene *scene, hz_error *error) {
     const hz_context *context = lamps->terrain->context;
     const double *focus_m = lamps->focus_m;
@@ -43,12 +29,10 @@ static bool send_lamps(hz_lamps *lamps, const hz_lamp_scene *scene, hz_error *er
         return false;
     for (size_t i = 0; i < scene->lamp_count; i++) {
         const hz_lamp *it = &scene->lamps[i];
-        const double floor_m = hz_lamps_floor_m(lamps, it->position_m);
-        const double height_m = hz_lamp_height_m(lamps, it, floor_m);
         quads[i] = (hz_quad){
-            {(float)(it->position_m[0] - focus_m[0]), (float)(floor_m + height_m - focus_m[1]),
+            {(float)(it->position_m[0] - focus_m[0]), (float)(it->position_m[1] - focus_m[1]),
              (float)(it->position_m[2] - focus_m[2]), it->is_unseen ? -it->radius_m : it->radius_m},
-            {it->colour[0], it->colour[1], it->colour[2], (float)height_m}};
+            {it->colour[0], it->colour[1], it->colour[2]}};
     }
     hz_quads_close(&lamps->quads, context, (int32_t)scene->lamp_count);
     return true;
@@ -79,6 +63,7 @@ static void draw_pools(const hz_lamps *lamps) {
         hz_begin_adding(context, &lamps->atlas.light, &lamps->atlas.bearing);
     hz_clear_sums(context);
     hz_lamps_use(lamps, lamps->pool_program, lamps->focus_m);
+    hz_set_float(context, "lowest_m", lamps->settings.texel_m);
     hz_set_float(context, "reach_m", lamps->settings.reach_m);
     for (int32_t i = 1; i < HZ_LAMP_RINGS; i++) {
         const hz_lamp_ring *ring = &lamps->rings[i];

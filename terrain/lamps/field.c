@@ -52,6 +52,21 @@ static float in_texels(const hz_lamp_ring *square, double world_m, int32_t axis)
     return (float)((world_m - square->corner_m[axis]) / square->texel_m);
 }
 
+// Of the ground or the water under a place, in the world. The map's border goes on outward.
+static double floor_m(const hz_lamps *lamps, const double position_m[3]) {
+    const hz_land *land = lamps->terrain->land;
+    const double *origin_m = land->origin_m;
+    const double width_m = (land->columns - 1) / land->cells_per_metre[0];
+    const double depth_m = (land->rows - 1) / land->cells_per_metre[1];
+    hz_spot spot;
+    const double ground_m =
+        hz_land_locate(land, fmin(fmax(position_m[0], origin_m[0]), origin_m[0] + width_m),
+                       fmin(fmax(position_m[2], origin_m[2]), origin_m[2] + depth_m), &spot)
+            ? hz_land_surface_m(land, spot)
+            : NAN;
+    return origin_m[1] + fmax(fmax(ground_m, land->lowest_m), hz_lamps_water_m(lamps));
+}
+
 static size_t list_emitters(const hz_lamps *lamps, const hz_lamp_scene *scene) {
     const hz_lamp_ring *square = &lamps->field.begun;
     const double texel_m = square->texel_m;
@@ -69,7 +84,7 @@ static size_t list_emitters(const hz_lamps *lamps, const hz_lamp_scene *scene) {
                 {in_texels(square, at_m[0], 0), in_texels(square, at_m[2], 1)},
                 (float)(it->radius_m / texel_m),
                 {gain * it->colour[0], gain * it->colour[1], gain * it->colour[2]},
-                (float)(hz_lamp_height_m(lamps, it, hz_lamps_floor_m(lamps, at_m)) / texel_m)};
+                (float)fmax((at_m[1] - floor_m(lamps, at_m)) / texel_m, 1)};
     }
     return count;
 }
@@ -122,7 +137,7 @@ static void draw_ground(const hz_lamps *lamps) {
     const double half_m = 0.5 * field->begun.texels * field->begun.texel_m;
     const double middle_m[3] = {corner_m[0] + half_m, 0, corner_m[1] + half_m};
     hz_lamps_use(lamps, field->ground_kernel.program,
-                 (double[]){corner_m[0], hz_lamps_floor_m(lamps, middle_m), corner_m[1]});
+                 (double[]){corner_m[0], floor_m(lamps, middle_m), corner_m[1]});
     hz_kernel_run(&field->ground_kernel, lamps->terrain->context, &field->ground, NULL);
 }
 

@@ -57,7 +57,10 @@ static void set_inputs(void *user, const hz_camera *camera) {
 }
 
 static bool compile(hz_lamps *lamps, hz_error *error) {
-    static const hz_source_recipe recipe = {.defines = HZ_LAMP_CONSTANTS};
+    static const hz_source_recipe hosts = {.defines = HZ_LAMP_CONSTANTS};
+    const hz_source_recipe recipe = {
+        .defines = lamps->terrain->surface.stream ? HZ_LAMP_CONSTANTS "#define HZ_IS_STREAMED 1\n"
+                                                  : HZ_LAMP_CONSTANTS "#define HZ_IS_STREAMED 0\n"};
     const hz_context *context = lamps->terrain->context;
     if (!hz_kernel_build(&lamps->field.ground_kernel, context, "lamps/drape/ground.glsl", &recipe,
                          error) ||
@@ -68,7 +71,7 @@ static bool compile(hz_lamps *lamps, hz_error *error) {
     lamps->flame_program = hz_program_create(context, "lamps/drape/flame.vert",
                                              "lamps/drape/flame.frag", &recipe, error);
     lamps->host_glsl =
-        hz_source_join("terrain/lamps.glsl", &recipe, NULL, &context->hooks.allocator, error);
+        hz_source_join("terrain/lamps.glsl", &hosts, NULL, &context->hooks.allocator, error);
     return lamps->pool_program && lamps->flame_program && lamps->host_glsl;
 }
 

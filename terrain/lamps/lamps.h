@@ -62,16 +62,8 @@ void hz_lamp_field_release(hz_lamp_field *field, const hz_context *context);
 // A square about the focus, whose corner is a whole number of steps from the world's origin.
 hz_lamp_ring hz_lamps_square(const hz_lamps *lamps, int32_t texels, double texel_m, int32_t step);
 
-// Of the ground or the water under a place, in the world. The map's border goes on outward.
-double hz_lamps_floor_m(const hz_lamps *lamps, const double position_m[3]);
-
 // Puts a program in use, with the ground about an anchor.
 void hz_lamps_use(const hz_lamps *lamps, GLuint program, const double anchor_m[3]);
-
-// A lamp under the ground counts as just above it.
-static inline double hz_lamp_height_m(const hz_lamps *lamps, const hz_lamp *it, double floor_m) {
-    return fmax(it->position_m[1] - floor_m, lamps->settings.texel_m);
-}
 
 // In the map's own heights.
 static inline double hz_lamps_water_m(const hz_lamps *lamps) {

@@ -154,7 +154,8 @@ static void prepare_particles(uint32_t program, void *user) {
 
 static bool hook_particles(hz_props *props, hz_particles *particles, hz_error *error) {
     static const char format[] =
-        HZ_HOST_CONSTANTS "#define HZ_HAS_LAMPS %d\n#include \"terrain/host.glsl\"\n"
+        HZ_HOST_CONSTANTS "#define HZ_IS_STREAMED %d\n#define HZ_HAS_LAMPS %d\n"
+                          "#include \"terrain/host.glsl\"\n"
                           "%s%s\n#include \"props/particles.glsl\"\n";
     const hz_allocator *allocator = &props->context->hooks.allocator;
     const char *lamps = props->terrain->parts[HZ_PART_LAMPS].glsl;
@@ -163,7 +164,8 @@ static bool hook_particles(hz_props *props, hz_particles *particles, hz_error *e
     char *glsl = hz_allocate(allocator, bytes, 1, error);
     if (!glsl)
         return false;
-    (void)snprintf(glsl, bytes, format, lamps != NULL, cover, lamps ? lamps : "");
+    (void)snprintf(glsl, bytes, format, props->terrain->surface.stream != NULL, lamps != NULL,
+                   cover, lamps ? lamps : "");
     const bool ok = hz_particles_set_shadows(
         particles, &(hz_shader_hook){"the terrain's light", glsl, prepare_particles, props}, error);
     hz_release(allocator, glsl);

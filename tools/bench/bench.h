@@ -61,5 +61,6 @@ void measure_shadow_cost(const bench *run);
 void measure_back_end(const bench *run);
 void measure_lamps(const bench *run);
 void measure_props(const bench *run);
+void measure_crowds(const bench *run);
 
 #endif

@@ -8,6 +8,7 @@
 #include "tools/common/memory.h"
 #include "tools/common/models/models.h"
 #include "tools/common/random.h"
+#include "tools/viewer/film.h"
 #include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
@@ -199,12 +200,8 @@ static void open_rig(rig *set) {
     for (int32_t i = 0; i < HZ_COUNT(set->posts); i++)
         set->posts[i] = hz_post_create(set->context, &set->error);
     require(set->bare && set->sky && set->props && set->posts[0] && set->posts[1] &&
-                hz_target_fit(set->context, &set->light, GL_RGBA16F, WIDTH, HEIGHT, &set->error),
+                film_fit(set->context, &set->light, &set->depth, WIDTH, HEIGHT, &set->error),
             &set->error);
-    set->depth = hz_texture_create(set->context, GL_TEXTURE_2D, GL_NEAREST);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, WIDTH, HEIGHT, 0, GL_DEPTH_COMPONENT,
-                   GL_FLOAT, NULL);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, set->depth, 0);
     hz_target_bind(set->context, &set->light);
     gl->GenQueries(STAGES, set->queries);
 }
