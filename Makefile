@@ -1,7 +1,7 @@
 # make            build the libraries and tools into build/; installs nothing
 # make install    into PREFIX, under DESTDIR;  make uninstall  takes it away
 # make dist       a source tarball that needs neither Python nor glad
-# make demo       install what is missing, then generate, bake and fly a terrain
+# make demo       install what is missing, then fly the mountains
 # make test       install what is missing, then build and run the tests
 # make sanitize   the tests again, under ASan and UBSan
 # make lint       clang-format and clang-tidy;  make format  applies the first
@@ -10,6 +10,7 @@
 # make peers      the same beside whichever other horizon tools are installed
 # make fuzz       fuzz our parsers with libFuzzer, for FUZZ_SECONDS each
 #
+# FONT=FILE.ttf names the typeface that goes into hzfly.
 # OPENMP=0, GDAL=0 and EXR=0 each build without that library. WERROR=1 makes warnings errors.
 
 BUILD ?= build
@@ -19,17 +20,18 @@ PKG_CONFIG ?= pkg-config
 GLAD ?= glad
 GDAL ?= $(shell $(PKG_CONFIG) --exists gdal && echo 1)
 EXR ?= $(shell $(PKG_CONFIG) --exists OpenEXR && echo 1)
+FONT ?= $(firstword $(shell find /usr/share/fonts -name OpenSans-Regular.ttf 2>/dev/null))
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o $(BUILD)/tests/% $(BUILD)/tests/bake/% $(BUILD)/examples/%
-.PHONY: all libraries archives demo test run-tests sanitize fuzz run-fuzzers lint format bench peers clean
+.PHONY: FORCE all libraries archives demo test run-tests sanitize fuzz run-fuzzers lint format bench peers clean
 
 VERSION := $(shell sed -n 's/.*define HZ_VERSION "\(.*\)"/\1/p' bake/include/hz_base.h)
 ABI_VERSION := $(basename $(VERSION))
 
 # By their pkg-config names: what the GL tools and tests link, and what the examples may.
-VIEWER_PACKAGES := egl inih
+VIEWER_PACKAGES := egl inih stb
 EXAMPLE_PACKAGES := glfw3 sdl2 gl
 
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
@@ -94,6 +96,16 @@ $(BUILD)/obj/%.o: %.c Makefile $(SETTINGS)
 
 $(BUILD)/obj/tools/examples/%.o: private INCLUDES := $(PUBLIC_INCLUDES)
 
+# What hzfly knows of this system: its font, and the way from its own folder to the scenes.
+FLY_FLAGS = -DHZ_FONT_FILE='"$(or $(FONT),$(error hzfly needs Open Sans, or FONT=FILE.ttf))"' \
+    -DHZ_DATA_FROM_BIN=$(call quote,"$(shell realpath -ms --relative-to=$(call quote,$(BINDIR)) $(call quote,$(DATADIR)))/horizon/data")
+$(BUILD)/fly-settings: FORCE
+	@mkdir -p $(@D) && ln -sfn $(call quote,$(CURDIR)/data) $(BUILD)/scenes
+	@echo $(FLY_FLAGS) | cmp -s - $@ || echo $(FLY_FLAGS) >$@
+FLY_AWARE := tools/hzfly/data_path tools/hzfly/hud/font
+$(FLY_AWARE:%=$(BUILD)/obj/%.o): $(BUILD)/fly-settings
+$(FLY_AWARE:%=$(BUILD)/obj/%.o) $(FLY_AWARE:%=$(BUILD)/tidy/%.ok): private TOOL_FLAGS += $(FLY_FLAGS)
+
 $(BUILD)/obj/generated/%.o: $(GENERATED)/%.c $(SETTINGS)
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
@@ -127,6 +139,7 @@ $(BUILD)/libhzrender.a $(call shared,render): $(call objects,$(call sources,rend
 $(BUILD)/libhzterrain.a $(call shared,terrain): $(call objects,$(call sources,terrain))
 $(BUILD)/obj/common.a: $(call objects,$(COMMON_SOURCES))
 $(BUILD)/obj/viewer.a: $(call objects,$(call sources,tools/viewer))
+$(BUILD)/obj/hzfly.a: $(call objects,$(filter-out %/main.c,$(call sources,tools/hzfly)))
 $(BUILD)/obj/support.a: $(call objects,$(call sources,tests/support))
 $(BUILD)/obj/bake_support.a: $(call objects,tests/support/files.c tests/support/ground.c)
 
@@ -153,7 +166,7 @@ $(BUILD)/hzbake: $(call objects,$(call sources,tools/hzbake)) $(WITH_BAKE)
 	$(call LINK)
 $(BUILD)/hzgen: $(call objects,$(call sources,tools/hzgen)) $(WITH_BAKE)
 	$(call LINK)
-$(BUILD)/hzfly: $(call objects,$(call sources,tools/hzfly)) $(WITH_GL)
+$(BUILD)/hzfly: $(BUILD)/obj/tools/hzfly/main.o $(BUILD)/obj/hzfly.a $(WITH_GL)
 	$(call LINK,$(call libraries,glfw3 $(VIEWER_PACKAGES)))
 $(BUILD)/hzbench: $(call objects,$(call sources,tools/bench)) $(WITH_GL)
 	$(call LINK,$(call libraries,$(VIEWER_PACKAGES)))
@@ -163,24 +176,19 @@ $(BUILD)/examples/%: $(BUILD)/obj/tools/examples/%.o $(LIBRARIES)
 	$(call LINK,$(call libraries,$(EXAMPLE_PACKAGES)))
 $(BUILD)/tests/bake/%: $(BUILD)/obj/tests/bake/%.o $(BUILD)/obj/bake_support.a $(WITH_BAKE)
 	$(call LINK,$(call libraries,cmocka))
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(WITH_GL)
-	$(call LINK,$(call libraries,cmocka $(VIEWER_PACKAGES)))
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/hzfly.a $(WITH_GL)
+	$(call LINK,$(call libraries,cmocka x11 $(VIEWER_PACKAGES)))
 
 # ---- Demo
 
-$(BUILD)/demo/mountains.png: $(BUILD)/hzgen
-	@mkdir -p $(@D)
-	$< $@
-$(BUILD)/demo/mountains.hzm: $(BUILD)/demo/mountains.png $(BUILD)/hzbake
-	$(BUILD)/hzbake $< --cell-size 20 --height-scale 0.1 -o $@
-
 demo:
 	@tools/install-packages build demo
-	@$(MAKE) $(JOBS) all $(BUILD)/demo/mountains.hzm
+	@$(MAKE) $(JOBS) all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
-	$(BUILD)/hzfly $(BUILD)/demo/mountains.hzm
+	$(BUILD)/hzfly
 else
-	$(BUILD)/hzfly $(BUILD)/demo/mountains.hzm --shot $(BUILD)/demo/mountains-shot.png
+	@mkdir -p $(BUILD)/demo
+	$(BUILD)/hzfly --shot $(BUILD)/demo/mountains-shot.png
 	@echo "There is no display, so the picture is in $(BUILD)/demo/mountains-shot.png"
 endif
 

@@ -87,13 +87,13 @@ TEST(the_window_flies_by_mouse_and_keys) {
     const process child = process_start(
         (const char *[]){build_path("hzfly"), "hills.png", GROUND_SCALE, "--window", "320x240",
                          "--sun", "100,20", "--camera", "200,900,200,0,0", NULL});
-    FOCUS_WINDOW();
-    XDOTOOL("mousemove", "100", "100", "key", "p");
+    XDOTOOL("search", "--sync", "--name", "hills.png", "windowfocus", "--sync");
+    XDOTOOL("mousemove", "100", "200", "key", "p");
     assert_contains(line_from(&child, 1),
                     "--sun 100.00,20.00 --camera 200.00,900.00,200.00,0.00,0.00");
-    XDOTOOL("mousedown", "3", "mousemove", "200", "50", "mouseup", "3", "key", "p");
+    XDOTOOL("mousedown", "3", "mousemove", "200", "150", "mouseup", "3", "key", "p");
     assert_contains(line_from(&child, 2), "--sun 112.00,23.00");
-    XDOTOOL("key", "w", "mousedown", "1", "mousemove", "100", "50", "mouseup", "1", "mousemove",
+    XDOTOOL("key", "w", "mousedown", "1", "mousemove", "100", "150", "mouseup", "1", "mousemove",
             "200", "50", "key", "p");
     assert_contains(line_from(&child, 3), ",-12.00,0.00");
     XDOTOOL("key", "p");

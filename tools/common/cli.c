@@ -240,16 +240,21 @@ static void handle_stop_signals(void (*handler)(int)) {
             (void)signal(stop_signals[i], SIG_IGN);
 }
 
-bool cli_progress(float share_done, void *user) {
-    (void)user;
-    const double now_s = wall_clock_s();
-    const double interval_s = 0.2;
+static const double interval_s = 0.2; // between reports
+
+bool cli_goes_on(void) {
     if (!cli.defers_signals) {
         handle_stop_signals(on_stop_signal);
         cli.defers_signals = true;
-        cli.next_report_s = isatty(STDERR_FILENO) ? now_s + interval_s : INFINITY;
+        cli.next_report_s = isatty(STDERR_FILENO) ? wall_clock_s() + interval_s : INFINITY;
     }
-    if (now_s >= cli.next_report_s) {
+    return !stop_signal;
+}
+
+bool cli_progress(float share_done, void *user) {
+    (void)user;
+    const double now_s = wall_clock_s();
+    if (cli_goes_on() && now_s >= cli.next_report_s) {
         (void)fprintf(stderr, "\r%s: %3d%%", cli.program, (int)(100 * share_done));
         cli.shows_progress = true;
         cli.next_report_s = now_s + interval_s;

@@ -64,6 +64,9 @@ int cli_end(bool ok, const hz_error *error);
 // for the next, so that the tool can remove what it had not finished.
 bool cli_progress(float share_done, void *user);
 
+// Makes Ctrl-C wait in the same way, and shows nothing.
+bool cli_goes_on(void);
+
 // Ctrl-C ends the program at once again.
 void cli_end_progress(void);
 

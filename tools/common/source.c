@@ -195,11 +195,15 @@ static void advise_on_scale(const char *message) {
         stderr);
 }
 
-int source_end(source *input, bool ok, const hz_error *error) {
+void source_close(source *input) {
     hz_map_destroy(input->map);
     hz_heightmap_destroy(input->heightmap);
     free(input->files.items);
     *input = (source){0};
+}
+
+int source_end(source *input, bool ok, const hz_error *error) {
+    source_close(input);
     const int status = cli_end(ok, error);
     if (!ok && error->status == HZ_ERROR_NO_SCALE)
         advise_on_scale(error->message);

@@ -46,7 +46,10 @@ bool source_read_heights(const source *input, float *heights_m, hz_error *error)
 // Refuses a path that leads to a file of the input.
 bool source_check_output(const source *input, const char *path, hz_error *error);
 
-// As cli_end, with the command to type where a file had no scale.
+// Releases it, and says nothing.
+void source_close(source *input);
+
+// The same, and then as cli_end, with the command to type where a file had no scale.
 int source_end(source *input, bool ok, const hz_error *error);
 
 #endif

@@ -15,6 +15,9 @@ settings settings_defaults(void) {
                       .input = source_defaults(),
                       .shadows = HZ_SHADOWS_HORIZON,
                       .right_shadows = -1,
+                      .quality = -1,
+                      .tour = -1,
+                      .frames_per_s = 30,
                       .sun = {NAN, NAN, HZ_SUN_RADIUS_DEG},
                       .lake_m = NAN,
                       .sea_m = NAN};
@@ -52,6 +55,8 @@ const cli_option view_options[] = {
      "how lamplight is solved; cascades by default", 0},
     {"view", "lit|shadow|sky|lod|lamps", cli_choice, AT(view),
      "raw visibility, detail, or the lamps' light alone", 0},
+    {"quality", QUALITY_NAMES, cli_choice, AT(quality),
+     "high by default, or low in a window without a GPU", 0},
     {"pixel-error", "PIXELS", parse_in_range, AT(plan.scene.terrain.pixel_error),
      "0.1 to 100: how far the mesh may stray; 4 by default", 0},
     {0}};
@@ -100,21 +105,34 @@ void settings_give_way(settings *asked, const settings *typed) {
     }
 }
 
+void settings_carry(settings *asked, const settings *overridden) {
+    hz_post_settings *post = &asked->plan.scene.post;
+    asked->plan.style = overridden->plan.style;
+    asked->tone_mapper = overridden->tone_mapper;
+    post->exposure_stops = overridden->plan.scene.post.exposure_stops;
+    post->bloom_share = overridden->plan.scene.post.bloom_share;
+    asked->plan.scene.terrain.pixel_error = overridden->plan.scene.terrain.pixel_error;
+    asked->shadows = overridden->shadows;
+    asked->right_shadows = overridden->right_shadows;
+    asked->uses_baked_directions = overridden->uses_baked_directions;
+    asked->ends_at_border = overridden->ends_at_border;
+    asked->solver = overridden->solver;
+    asked->input.bake.hooks.thread_count = overridden->input.bake.hooks.thread_count;
+}
+
 void settings_apply(settings *asked) {
     scene *shown = &asked->plan.scene;
     const bool has_sun = !isnan(asked->sun.azimuth_deg);
-    cli_check_extension(asked->plan.shot, ".png .exr");
     moment_check(&shown->when, has_sun);
     if (asked->plan.time_rate > 0 && !shown->when.has_time)
         cli_wrong_call("--time-rate needs --time");
-    if (asked->plan.shot && asked->runs_bench)
-        cli_wrong_call("give --shot or --bench, not both");
     if (!isnan(asked->lake_m) && !isnan(asked->sea_m))
         cli_wrong_call("give --water or --sea, not both");
     if (has_sun)
         shown->sun = asked->sun;
     else if (asked->runs_bench)
         shown->sun.elevation_deg = TIMED_SUN_DEG;
+    shown->quality = asked->quality < 0 ? QUALITY_HIGH : (quality)asked->quality;
     shown->terrain.shadows = (hz_shadow_mode)asked->shadows;
     shown->terrain.refines = !asked->uses_baked_directions;
     shown->terrain.has_outskirts = !asked->ends_at_border;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "tools/common/memory.h"
+#include "tools/hzfly/data_path.h"
 #include "tools/hzfly/scene_keys.h"
 
 enum { MOST_TABLES = 3 };
@@ -256,17 +257,8 @@ static bool read_section(scene_file *file, const section *part, settings *asked)
            (place != 0 || check_ground(file, part, asked));
 }
 
-// `make install` puts data/ in share/horizon, beside bin.
 static void choose_path(char path[PATH_MAX], const char *asked) {
-    char program[PATH_MAX];
-    char *slash =
-        !strchr(asked, '/') && access(asked, F_OK) != 0 && realpath("/proc/self/exe", program)
-            ? strrchr(program, '/')
-            : NULL;
-    if (!slash ||
-        snprintf(path, PATH_MAX, "%.*s/../share/horizon/data/%s", (int)(slash - program), program,
-                 asked) >= PATH_MAX ||
-        access(path, F_OK) != 0)
+    if (strchr(asked, '/') || access(asked, F_OK) == 0 || !data_path_find(path, asked, NULL))
         (void)snprintf(path, PATH_MAX, "%s", asked);
 }
 

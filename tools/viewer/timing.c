@@ -1,6 +1,7 @@
 #include "tools/viewer/timing.h"
 
 #include <math.h>
+#include <time.h>
 
 #include "tools/common/process.h"
 
@@ -21,8 +22,9 @@ spread spread_of(double *values, int32_t count) {
 typedef struct stopwatch {
     const GladGLContext *gl;
     GLuint marks[MARKS], sky_pixels;
-    double clock_s[MARKS];
-    double gpu_ms[MARKS][FRAMES], cpu_ms[MARKS][FRAMES];
+    bool is_software;
+    double clock_s[MARKS], busy_s[MARKS];
+    double gpu_ms[MARKS][FRAMES], cpu_ms[MARKS][FRAMES], busy_ms[MARKS][FRAMES];
     double terrain_cpu_ms[FRAMES], triangles[FRAMES], ground_share[FRAMES];
 } stopwatch;
 
@@ -33,7 +35,10 @@ static void mark(viewer_pass pass, void *user) {
     watch->gl->QueryCounter(watch->marks[pass], GL_TIMESTAMP);
     if (pass == PASS_SKY)
         watch->gl->BeginQuery(GL_SAMPLES_PASSED, watch->sky_pixels);
+    if (watch->is_software)
+        watch->gl->Finish(); // so that each pass pays for its own pixels
     watch->clock_s[pass] = wall_clock_s();
+    watch->busy_s[pass] = (double)clock() / CLOCKS_PER_SEC;
 }
 
 static void record(stopwatch *watch, const viewer *view, int32_t index) {
@@ -45,6 +50,7 @@ static void record(stopwatch *watch, const viewer *view, int32_t index) {
         const int32_t to = hz_min(i + 1, PASS_COUNT);
         watch->gpu_ms[i][index] = (double)(times_ns[to] - times_ns[from]) * 1e-6;
         watch->cpu_ms[i][index] = (watch->clock_s[to] - watch->clock_s[from]) * 1e3;
+        watch->busy_ms[i][index] = (watch->busy_s[to] - watch->busy_s[from]) * 1e3;
     }
     GLuint sky_pixels;
     watch->gl->GetQueryObjectuiv(watch->sky_pixels, GL_QUERY_RESULT, &sky_pixels);
@@ -99,7 +105,7 @@ void work_until(double clock_s) {
 static bool draw_frame(viewer *view, stopwatch *watch, const scene *shown, const hz_target *screen,
                        float elapsed_s, hz_error *error) {
     enum { FILLERS = 40 };
-    for (int32_t i = 0; i < FILLERS && view->light.framebuffer; i++) {
+    for (int32_t i = 0; i < FILLERS && !watch->is_software && view->light.framebuffer; i++) {
         watch->gl->BindFramebuffer(GL_READ_FRAMEBUFFER, view->light.framebuffer);
         watch->gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, screen->framebuffer);
         watch->gl->BlitFramebuffer(0, 0, screen->width, screen->height, 0, 0, screen->width,
@@ -138,7 +144,7 @@ bool time_flight(viewer *view, const scene *start, int32_t width, int32_t height
                  flight_times *times, hz_error *error) {
     if (start->terrain.view != HZ_VIEW_LIT || start->is_split)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "only a whole, lit picture can be timed");
-    stopwatch watch = {.gl = &view->gl->gl};
+    stopwatch watch = {.gl = &view->gl->gl, .is_software = view->gl->is_llvmpipe};
     hz_target screen = {0};
     watch.gl->GenQueries(MARKS, watch.marks);
     watch.gl->GenQueries(1, &watch.sky_pixels);
@@ -157,6 +163,7 @@ bool time_flight(viewer *view, const scene *start, int32_t width, int32_t height
     for (int32_t i = 0; i < MARKS; i++) {
         times->gpu_ms[i] = spread_of(watch.gpu_ms[i], times->frames);
         times->cpu_ms[i] = spread_of(watch.cpu_ms[i], times->frames);
+        times->busy_ms[i] = spread_of(watch.busy_ms[i], times->frames);
     }
     times->terrain_cpu_ms = spread_of(watch.terrain_cpu_ms, times->frames);
     times->triangles = spread_of(watch.triangles, times->frames);

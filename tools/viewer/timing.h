@@ -20,6 +20,7 @@ void work_until(double clock_s);
 // The last of each is the whole frame.
 typedef struct flight_times {
     spread gpu_ms[PASS_COUNT + 1], cpu_ms[PASS_COUNT + 1];
+    spread busy_ms[PASS_COUNT + 1]; // of all threads together; it means most with no GPU
     spread terrain_cpu_ms;          // its update and its draw together
     spread triangles, ground_share; // of the picture
     int32_t frames;

@@ -14,7 +14,8 @@ scene scene_defaults(void) {
                    .mirrors_things = true,
                    .sky = hz_sky_defaults(),
                    .lamps = hz_lamp_defaults(),
-                   .post = hz_post_defaults()};
+                   .post = hz_post_defaults(),
+                   .quality = QUALITY_HIGH};
 }
 
 float scene_water_level_m(const scene *shown) {
@@ -27,10 +28,14 @@ bool scene_heavens(const scene *shown, const hz_land *land, hz_heavens *heavens,
            moment_heavens(&shown->when, &hz_land_describe(land)->georeference, heavens, error);
 }
 
-bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *error) {
-    hz_land_options options = hz_land_defaults();
-    options.hooks = gl->hooks;
-    *view = (viewer){.gl = gl, .land = hz_land_of_map(map, &options, error)};
+bool viewer_lay_land(viewer *view, const hz_map *map, const hz_land_options *options,
+                     hz_error *error) {
+    view->land = hz_land_of_map(map, options, error);
+    return view->land != NULL;
+}
+
+bool viewer_begin(viewer *view, hz_context *gl, hz_error *error) {
+    view->gl = gl;
     view->terrain = hz_terrain_create(gl, view->land, error);
     view->sky = view->terrain ? hz_sky_create(gl, error) : NULL;
     view->post = view->sky ? hz_post_create(gl, error) : NULL;
@@ -38,17 +43,24 @@ bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *erro
     return view->post && hz_sky_set_shadows(view->sky, &shafts, error);
 }
 
+bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *error) {
+    hz_land_options options = hz_land_defaults();
+    options.hooks = gl->hooks;
+    *view = (viewer){0};
+    return viewer_lay_land(view, map, &options, error) && viewer_begin(view, gl, error);
+}
+
 void viewer_close(viewer *view) {
-    if (!view->gl)
-        return;
     scenery_close(&view->things);
     hz_style_destroy(view->style);
     hz_post_destroy(view->post);
     hz_sky_destroy(view->sky);
     hz_terrain_destroy(view->terrain);
     hz_land_destroy(view->land);
-    film_release(view->gl, &view->light, &view->depth);
-    film_release(view->gl, &view->glass.light, &view->glass.depth);
+    if (view->gl) {
+        film_release(view->gl, &view->light, &view->depth);
+        film_release(view->gl, &view->glass.light, &view->glass.depth);
+    }
     *view = (viewer){0};
 }
 
@@ -77,6 +89,7 @@ typedef struct take {
     hz_sky_settings sky;
     hz_light light;
     float elapsed_s;
+    int32_t width, height; // of the finished picture, which may be larger than the camera's
 } take;
 
 static void begin(const viewer *view, viewer_pass pass) {
@@ -93,6 +106,17 @@ static hz_camera crop(const hz_camera *whole, int32_t first, int32_t count) {
         part.projection[i] = scale * (whole->projection[i] - centre * whole->projection[i + 3]);
     part.width = count;
     return part;
+}
+
+static bool update_terrain(viewer *view, const take *frame, const hz_terrain_settings *settings,
+                           float elapsed_s, hz_error *error) {
+    hz_error cause;
+    if (hz_terrain_update(view->terrain, &frame->light, settings, elapsed_s, &cause))
+        return true;
+    if (!view->outlasts_damage || (cause.status != HZ_ERROR_FORMAT && cause.status != HZ_ERROR_IO))
+        return HZ_FAIL(error, cause.status, "%s", cause.message);
+    view->damage = cause;
+    return true;
 }
 
 // A split screen has a part for each side. Time passes in the first only, so that must be the one
@@ -118,7 +142,7 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
     const float elapsed_s = part && frame->elapsed_s < HZ_SETTLE ? 0 : frame->elapsed_s;
 
     begin(view, PASS_SHADOW_UPKEEP);
-    if (!hz_terrain_update(view->terrain, &frame->light, &settings, elapsed_s, error))
+    if (!update_terrain(view, frame, &settings, elapsed_s, error))
         return false;
     begin(view, PASS_SKY_TABLES);
     if (is_lit && !hz_sky_update(view->sky, &frame->sky, &frame->camera, error))
@@ -175,7 +199,7 @@ static bool finish(viewer *view, const take *frame, const hz_post_settings *post
                    GLuint framebuffer, hz_error *error) {
     const hz_camera *camera = &frame->camera;
     view->gl->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    view->gl->gl.Viewport(0, 0, camera->width, camera->height);
+    view->gl->gl.Viewport(0, 0, frame->width, frame->height);
     return hz_post_apply(view->post, view->resolved, camera->width, camera->height, post,
                          frame->elapsed_s, error);
 }
@@ -221,16 +245,20 @@ static bool draw_lit(viewer *view, take *frame, GLuint framebuffer, hz_error *er
     return ok;
 }
 
-bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t width,
+bool viewer_draw(viewer *view, const scene *asked, GLuint framebuffer, int32_t width,
                  int32_t height, float elapsed_s, hz_error *error) {
     const GladGLContext *gl = &view->gl->gl;
-    take frame = {shown, eye_camera(&shown->eye, view->land, width, height), shown->sky,
-                  .elapsed_s = elapsed_s};
+    view->damage.status = HZ_OK;
+    scene lowered = *asked;
+    int32_t size[2] = {width, height};
+    quality_apply(&lowered, size);
+    const scene *shown = &lowered;
+    take frame = {shown,      eye_camera(&shown->eye, view->land, size[0], size[1]),
+                  shown->sky, .elapsed_s = elapsed_s,
+                  width,      height};
     if (shown->has_water && !shown->eye.is_top)
         eye_keep_level_in_view(&frame.camera, shown->water.level_m);
-    if (view->gl->is_llvmpipe && elapsed_s < HZ_SETTLE)
-        frame.sky.quality = HZ_SKY_LOW;
-    if (!film_fit(view->gl, &view->light, &view->depth, width, height, error) ||
+    if (!film_fit(view->gl, &view->light, &view->depth, size[0], size[1], error) ||
         !scene_heavens(shown, view->land, &frame.sky.heavens, error))
         return false;
     const bool is_lit = shown->terrain.view == HZ_VIEW_LIT;
@@ -249,7 +277,8 @@ bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t w
         return finish_lamps(view, &frame, framebuffer, error);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->Disable(GL_DITHER);
-    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->BlitFramebuffer(0, 0, size[0], size[1], 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                        GL_NEAREST);
     return true;
 }
 
@@ -263,19 +292,31 @@ float *viewer_read_light(const viewer *view, hz_error *error) {
     return rgb;
 }
 
+uint8_t *viewer_read_picture(const hz_context *context, const hz_target *picture, hz_error *error) {
+    const GladGLContext *gl = &context->gl;
+    const ptrdiff_t row_bytes = 3 * (ptrdiff_t)picture->width;
+    uint8_t *rgb = allocate((size_t)picture->height + 1, (size_t)row_bytes, error);
+    if (!rgb)
+        return NULL;
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+    gl->PixelStorei(GL_PACK_ALIGNMENT, 1);
+    gl->ReadPixels(0, 0, picture->width, picture->height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
+    uint8_t *spare = rgb + picture->height * row_bytes;
+    for (uint8_t *top = rgb, *bottom = spare - row_bytes; top < bottom;
+         top += row_bytes, bottom -= row_bytes) {
+        memcpy(spare, top, (size_t)row_bytes);
+        memcpy(top, bottom, (size_t)row_bytes);
+        memcpy(bottom, spare, (size_t)row_bytes);
+    }
+    return rgb;
+}
+
 uint8_t *viewer_shoot(viewer *view, const scene *shown, int32_t width, int32_t height,
                       hz_error *error) {
-    const GladGLContext *gl = &view->gl->gl;
     hz_target picture = {0};
-    uint8_t *rgb = NULL;
-    if (hz_target_fit(view->gl, &picture, GL_RGBA8, width, height, error) &&
-        viewer_draw(view, shown, picture.framebuffer, width, height, HZ_SETTLE, error))
-        rgb = allocate((size_t)width * (size_t)height, 3, error);
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, picture.framebuffer);
-    gl->PixelStorei(GL_PACK_ALIGNMENT, 1);
-    for (int32_t row = 0; rgb && row < height; row++)
-        gl->ReadPixels(0, height - 1 - row, width, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                       rgb + (ptrdiff_t)row * width * 3);
+    const bool ok = hz_target_fit(view->gl, &picture, GL_RGBA8, width, height, error) &&
+                    viewer_draw(view, shown, picture.framebuffer, width, height, HZ_SETTLE, error);
+    uint8_t *rgb = ok ? viewer_read_picture(view->gl, &picture, error) : NULL;
     hz_target_release(view->gl, &picture);
     return rgb;
 }

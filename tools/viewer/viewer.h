@@ -6,6 +6,7 @@
 #include "tools/common/moment.h"
 #include "tools/viewer/eye.h"
 #include "tools/viewer/mirror.h"
+#include "tools/viewer/quality.h"
 #include "tools/viewer/scenery.h"
 
 typedef struct scene {
@@ -22,6 +23,7 @@ typedef struct scene {
     hz_sky_settings sky;    // but for its heavens
     hz_lamp_settings lamps; // but for the water's level
     hz_post_settings post;
+    quality quality; // lowers some of the above as a frame is drawn
 } scene;
 
 // The eye is left at the origin.
@@ -62,6 +64,9 @@ typedef struct viewer {
     uint32_t resolved; // the last frame's linear light
     uint32_t frame;
     double time_s;
+    // If so, a part of the map that cannot be read fails no frame, and is reported here.
+    bool outlasts_damage;
+    hz_error damage; // of the last frame, or HZ_OK
     // Optional: called as each pass of a lit frame begins, and with PASS_COUNT at the end.
     void (*on_pass)(viewer_pass pass, void *user);
     void *user;
@@ -69,6 +74,12 @@ typedef struct viewer {
 
 // Borrows the context and the map. Close it either way.
 bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *error);
+
+// The same in two steps, for a zeroed viewer. The first needs no GL, and `options` may be NULL.
+bool viewer_lay_land(viewer *view, const hz_map *map, const hz_land_options *options,
+                     hz_error *error);
+bool viewer_begin(viewer *view, hz_context *gl, hz_error *error);
+
 void viewer_close(viewer *view);
 
 // NULL is `natural`. A failure changes nothing.
@@ -78,7 +89,10 @@ bool viewer_set_style(viewer *view, hz_style *style, hz_error *error);
 bool viewer_draw(viewer *view, const scene *shown, GLuint framebuffer, int32_t width,
                  int32_t height, float elapsed_s, hz_error *error);
 
-// One settled frame as RGB bytes, top row first, for free.
+// RGB bytes, top row first, for free.
+uint8_t *viewer_read_picture(const hz_context *context, const hz_target *picture, hz_error *error);
+
+// One settled frame, read in that way.
 uint8_t *viewer_shoot(viewer *view, const scene *shown, int32_t width, int32_t height,
                       hz_error *error);
 

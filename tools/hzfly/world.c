@@ -1,0 +1,199 @@
+#include "tools/hzfly/world.h"
+
+#include "bake/heightmap/raster.h"
+#include "tools/common/memory.h"
+#include "tools/hzfly/tour/sights.h"
+#include "tools/viewer/text_file.h"
+
+request request_for(const char *path) {
+    request origin = {.cell_m = NAN, .height_range_m = {NAN, NAN}};
+    (void)snprintf(origin.path, sizeof origin.path, "%s", path);
+    return origin;
+}
+
+const char *world_name(const world *place) {
+    const char *slash = strrchr(place->origin.path, '/');
+    return slash && slash[1] ? slash + 1 : place->origin.path;
+}
+
+surroundings world_surroundings(const world *place) {
+    return (surroundings){place->view.land, &place->props,
+                          scene_water_level_m(&place->asked.plan.scene)};
+}
+
+const tour_plan *world_tour(world *place) {
+    const surroundings about = world_surroundings(place);
+    if (!place->asked.plan.tour.count)
+        sights_choose(&place->asked.plan.tour, &about);
+    return &place->asked.plan.tour;
+}
+
+// ---- Reading
+
+static bool is_scene(const world *place) {
+    return hz_has_extension(place->origin.path, ".ini");
+}
+
+static void take_options(world *place, const command_line *call) {
+    settings *asked = &place->asked;
+    const request *origin = &place->origin;
+    settings typed = settings_defaults();
+    (void)settings_read(&typed, call->argc, call->argv);
+    const bool sets_the_view =
+        origin->is_typed &&
+        (typed.plan.has_eye || typed.plan.scene.when.has_time || !isnan(typed.sun.azimuth_deg));
+    place->starts_tour = typed.tour < 0 ? !sets_the_view : typed.tour;
+    place->own_sun = isnan(asked->sun.azimuth_deg) ? asked->plan.scene.sun : asked->sun;
+    place->own_time = asked->plan.scene.when;
+
+    settings overridden = *asked;
+    settings_give_way(&overridden, &typed);
+    (void)settings_read(&overridden, call->argc, call->argv);
+    if (origin->is_typed) {
+        *asked = overridden;
+    } else {
+        settings_carry(asked, &overridden);
+    }
+    if (!isnan(origin->cell_m))
+        asked->input.load.cell = (hz_spacing){origin->cell_m, origin->cell_m};
+    if (!isnan(origin->height_range_m[0]))
+        memcpy(asked->input.load.height_range_m, origin->height_range_m,
+               sizeof origin->height_range_m);
+    settings_apply(asked);
+    asked->plan.scene.stays_near_eye = is_scene(place) && asked->plan.has_eye;
+    place->own_style = hz_style_built_in(asked->plan.style) ? NULL : asked->plan.style;
+}
+
+world *world_read(const request *origin, const command_line *call, hz_error *error) {
+    world *place = allocate_zeroed(1, sizeof *place, error);
+    if (!place)
+        return NULL;
+    place->origin = *origin;
+    place->asked = settings_defaults();
+    if (!is_scene(place)) {
+        place->asked.ground_path = place->origin.path;
+    } else if (!scene_file_read(&place->file, origin->path, &place->asked, error)) {
+        world_destroy(place);
+        return NULL;
+    }
+    take_options(place, call);
+    return place;
+}
+
+// ---- Loading
+
+static bool open_ground(world *place, hz_error *error) {
+    const settings *asked = &place->asked;
+    source *input = &place->input;
+    input->path = "";
+    const bool ok =
+        asked->ground_path
+            ? source_open(input, asked->ground_path, &asked->input, error)
+            : source_adopt(input, generate_ground(&asked->generated, error), &asked->input, error);
+    if (!is_scene(place))
+        return ok;
+    if (!ok)
+        scene_file_blame_ground(&place->file, error);
+    return ok && file_list_add(&input->files, place->file.path, error) &&
+           scene_file_check_time(&place->file, &asked->plan.scene.when, &input->info.georeference,
+                                 error);
+}
+
+static bool furnish(world *place, hz_error *error) {
+    source *input = &place->input;
+    flight *plan = &place->asked.plan;
+    viewer *view = &place->view;
+    if (!input->map) {
+        input->map = hz_bake(input->heightmap, &input->bake, error);
+        hz_heightmap_destroy(input->heightmap);
+        input->heightmap = NULL;
+    }
+    hz_heavens heavens;
+    if (!input->map || !viewer_lay_land(view, input->map, NULL, error) ||
+        !scene_heavens(&plan->scene, view->land, &heavens, error) ||
+        !scenery_place(&view->things, &plan->things, view->land, scene_water_level_m(&plan->scene),
+                       error))
+        return false;
+    const hz_sun key = hz_key_light(&heavens);
+    if (!plan->has_eye)
+        plan->scene.eye = eye_over(view->land, &key);
+    return plan->shot || obstacles_open(&place->props, &view->things, error);
+}
+
+bool world_load(world *place, hz_error *error) {
+    const char *shot = place->asked.plan.shot;
+    return open_ground(place, error) &&
+           (!shot || source_check_output(&place->input, shot, error)) && furnish(place, error);
+}
+
+static bool note_progress(float share_done, void *user) {
+    world *place = user;
+    place->share_loaded = share_done;
+    return !place->loading.is_cancelled;
+}
+
+static bool load_apart(void *user, const hz_hooks *hooks, hz_error *error) {
+    (void)hooks; // they are for one thread, and a bake takes all
+    world *place = user;
+    if (!open_ground(place, error))
+        return false;
+    place->input.bake.hooks.progress = (hz_progress){note_progress, place};
+    return furnish(place, error) && (!place->starts_tour || world_tour(place));
+}
+
+bool world_start_loading(world *place, hz_error *error) {
+    return hz_errand_start(&place->loading, &(hz_allocator){0}, load_apart, place, error);
+}
+
+// ---- Showing
+
+static bool lay_material(world *place, quality preset, hz_error *error) {
+    hz_material material = place->asked.plan.material;
+    const char *path = material.hook.name;
+    char *glsl = path ? text_file_read(path, "material", error) : NULL;
+    material.hook.glsl = glsl;
+    material.is_coarse |= preset == QUALITY_LOW;
+    const bool ok =
+        (!path || glsl) && hz_terrain_set_material(place->view.terrain, &material, error);
+    free(glsl);
+    return ok;
+}
+
+bool world_set_quality(world *place, quality preset, hz_error *error) {
+    quality *present = &world_scene(place)->quality;
+    if ((preset == QUALITY_LOW) != (*present == QUALITY_LOW) && !lay_material(place, preset, error))
+        return false;
+    *present = preset;
+    return true;
+}
+
+bool world_set_style(world *place, const char *choice, hz_error *error) {
+    style_file watched;
+    hz_style *style = style_file_open(&watched, place->view.gl, choice, error);
+    const bool ok = style && viewer_set_style(&place->view, style, error);
+    hz_style_destroy(style);
+    if (ok) {
+        place->style = watched;
+        place->asked.plan.style = choice;
+    }
+    return ok;
+}
+
+bool world_show(world *place, hz_context *gl, hz_error *error) {
+    viewer *view = &place->view;
+    const flight *plan = &place->asked.plan;
+    return viewer_begin(view, gl, error) && scenery_open(&view->things, gl, view->terrain, error) &&
+           lay_material(place, plan->scene.quality, error) &&
+           (strcmp(plan->style, "natural") == 0 || world_set_style(place, plan->style, error));
+}
+
+void world_destroy(world *place) {
+    if (!place)
+        return;
+    hz_errand_release(&place->loading);
+    obstacles_close(&place->props);
+    viewer_close(&place->view);
+    source_close(&place->input);
+    scene_file_close(&place->file);
+    free(place);
+}
