@@ -4,6 +4,7 @@
 # make demo       install what is missing, then fly the mountains
 # make test       install what is missing, then build and run the tests
 # make sanitize   the tests again, under ASan and UBSan
+# make races      the tests again, under ThreadSanitizer;  make coverage  the lines that they reach
 # make lint       clang-format and clang-tidy;  make format  applies the first
 # make cross      compile for Windows, and run the baker's tests for aarch64 under qemu
 # make bench      measure speed and error against their targets
@@ -25,7 +26,7 @@ FONT ?= $(firstword $(shell find /usr/share/fonts -name OpenSans-Regular.ttf 2>/
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/obj/%.o $(BUILD)/tests/% $(BUILD)/tests/bake/% $(BUILD)/examples/%
-.PHONY: FORCE all libraries archives demo test run-tests sanitize fuzz run-fuzzers lint format bench peers clean
+.PHONY: FORCE all libraries archives demo test run-tests sanitize races coverage fuzz run-fuzzers lint format bench peers clean
 
 VERSION := $(shell sed -n 's/.*define HZ_VERSION "\(.*\)"/\1/p' bake/include/hz_base.h)
 ABI_VERSION := $(basename $(VERSION))
@@ -207,10 +208,24 @@ $(BUILD)/tests/bake/%.run: $(BUILD)/tests/bake/%
 $(BUILD)/tests/%.run: $(BUILD)/tests/% $(TOOLS) $(EXAMPLES)
 	@HZ_BUILD="$(abspath $(BUILD))" $< 2>&1
 
-# The shipping tests make builds of their own, which no sanitizer would reach.
+# The shipping tests make builds of their own, which no sanitizer would reach; the manual's repeat the tools'.
+instrumented = BUILD=$(BUILD)/$(1) SKIPPED='$(BUILD)/$(1)/tests/shipping/% $(BUILD)/$(1)/tests/docs/%' CFLAGS='-O1 -g1 $(2)'
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+RACES := $(call instrumented,races,-fsanitize=thread)
+
 sanitize:
-	@$(MAKE) test BUILD=$(BUILD)/sanitize SKIPPED=$(BUILD)/sanitize/tests/shipping/% \
-	    CFLAGS='-O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+	@$(MAKE) test $(call instrumented,sanitize,$(SANITIZERS))
+
+# Mesa's own threads are not instrumented, so they are left out.
+races:
+	@$(MAKE) $(RACES) $(BUILD)/races/obj/tests/races/hook.o
+	@OMP_NUM_THREADS=3 LP_NUM_THREADS=0 TSAN_OPTIONS='halt_on_error=1 ignore_noninstrumented_modules=1' \
+	    $(MAKE) test $(RACES) LDFLAGS='-Wl,--wrap=hz_run_jobs $(BUILD)/races/obj/tests/races/hook.o'
+
+coverage:
+	@tools/install-packages coverage
+	@$(MAKE) test $(call instrumented,coverage,--coverage)
+	gcovr $(BUILD)/coverage --root . --filter '(bake|render|terrain)/' --fail-under-line 90 --gcov-ignore-parse-errors
 
 FUZZ_SECONDS ?= 30
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call sources,tests/fuzz))

@@ -163,7 +163,7 @@ void hz_pager_take_back(const hz_land *land, hz_loan loan) {
         pager->shelves[place].readers--;
     unlock(pager);
     if (!is_shelved)
-        hz_land_destroy((hz_land *)(uintptr_t)loan.part); // NOLINT(performance-no-int-to-ptr)
+        hz_land_destroy((hz_land *)(uintptr_t)loan.part);
 }
 
 static bool walk_tile(hz_walk *ray, const int32_t tile[2], hz_walker *walker, void *user) {

@@ -77,7 +77,7 @@ void hz_atlas_send(const hz_atlas *atlas, const hz_context *context, const hz_pa
     if (parcel->part == HZ_GROUND_PART) {
         send(context, atlas->heights, floats, rect, NULL);
         send(context, atlas->ground, words, rect,
-             (const void *)offsetof(hz_page_ground, words)); // NOLINT(performance-no-int-to-ptr)
+             (const void *)offsetof(hz_page_ground, words));
     } else {
         rect.column += parcel->part % 2 * atlas->across * HZ_PAGE_SIDE;
         rect.row += parcel->part / 2 * atlas->down * HZ_PAGE_SIDE;

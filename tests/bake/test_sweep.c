@@ -1,7 +1,6 @@
 // The sweep against the brute-force reference, and against itself under every way of running it.
-#include <pthread.h>
-
 #include "tests/support/ground.h"
+#include "tests/support/threads.h"
 #include "tools/common/random.h"
 
 // Exact where rays run through the vertices, and within the stated mean elsewhere.
@@ -105,31 +104,6 @@ TEST(a_region_is_the_same_part_of_the_whole) {
             assert_same_bits(&part, &whole, regions[i]);
         }
     }
-}
-
-typedef struct started_task {
-    hz_task *task;
-    void *context;
-    int32_t index;
-    pthread_t thread;
-} started_task;
-
-static void *run_task(void *argument) {
-    const started_task *started = argument;
-    started->task(started->context, started->index);
-    return NULL;
-}
-
-static void run_on_new_threads(hz_task *task, void *context, int32_t count, void *user) {
-    started_task started[3];
-    assert_in_range(count, 1, HZ_COUNT(started));
-    ++*(int32_t *)user;
-    for (int32_t i = count - 1; i >= 0; i--) {
-        started[i] = (started_task){.task = task, .context = context, .index = i};
-        assert_int_equal(pthread_create(&started[i].thread, NULL, run_task, &started[i]), 0);
-    }
-    for (int32_t i = 0; i < count; i++)
-        assert_int_equal(pthread_join(started[i].thread, NULL), 0);
 }
 
 TEST(threads_and_instruction_sets_change_no_bit) {

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <sys/stat.h>
 
+#include "terrain/terrain.h"
 #include "tools/bench/bench.h"
 #include "tools/viewer/timing.h"
 
@@ -47,6 +48,15 @@ static double time_frame_ms(viewer *view, const hz_target *screen, int32_t frame
     return 1e3 * taken_s;
 }
 
+// Of the pages that the camera wants and there is room for.
+static double percent_there(const viewer *view) {
+    const hz_pages *pages = &view->terrain->surface.stream->pages;
+    int32_t count = 0;
+    for (int32_t i = 0; i < pages->wanted_count; i++)
+        count += hz_page_shows(pages, pages->wanted[i], false) && hz_page_shows(pages, pages->wanted[i], true);
+    return 100.0 * count / hz_min(pages->wanted_count, pages->berth_count);
+}
+
 static void report_one(const bench *run, const char *what, double value, int digits, double most) {
     report(run, what, (const double[MAX_SUBJECTS]){value, NAN, NAN}, digits,
            most > 0 ? AT_MOST : NO_TARGET, most);
@@ -71,11 +81,13 @@ static void fly(const bench *run, hz_context *context, const char *path) {
 
     double frames_ms[FRAMES];
     double triangles[FRAMES];
+ double percents[FRAMES];
     int32_t count = 0;
     for (started_s = wall_clock_s(); count < FRAMES && wall_clock_s() < started_s + most_s;
          count++) {
         frames_ms[count] = time_frame_ms(&view, &screen, count, 1.0F / FRAMES_PER_S);
-        triangles[count] = hz_terrain_describe(view.terrain).triangles;
+        percents[count] = percent_there(&view);
+ triangles[count] = hz_terrain_describe(view.terrain).triangles;
     }
     const spread times = spread_of(frames_ms, count);
     report_one(run, "Flying across it at 1080p: median frame, ms", times.median, 2, 0);
@@ -83,7 +95,8 @@ static void fly(const bench *run, hz_context *context, const char *path) {
     report_one(run, "  worst frame, ms", frames_ms[count - 1], 2, 0);
     report_one(run, "  median triangles, thousands", spread_of(triangles, count).median / 1e3, 0,
                0);
-    report_one(run, "  the terrain's textures, MiB",
+    report_one(run, "  wanted pages that are there, median %", spread_of(percents, count).median, 0, 0);
+ report_one(run, "  the terrain's textures, MiB",
                (double)hz_terrain_describe(view.terrain).gpu_bytes / (1 << 20), 0, 0);
     report_one(run, "  all GPU memory, by the driver, MiB", free_before_mib - free_gpu_mib(context),
                0, 512);
