@@ -30,6 +30,20 @@ int64_t hz_os_read_some(const hz_input *input, uint64_t offset, void *to, size_t
 // False if the path is to be used as it stands.
 bool hz_os_resolve_link(const char *path, char target[HZ_MAX_PATH_BYTES]);
 
+// A file with no name in a folder, or NULL. Until it is closed, `alias` is a path that leads to it.
+FILE *hz_os_open_unnamed(const char *folder, char alias[HZ_MAX_PATH_BYTES]);
+
+// Fails with EEXIST if the name is taken.
+bool hz_os_name_file(const char *alias, const char *path);
+
+// The folders for scratch files, best first, until NULL. An empty one is to be skipped.
+const char *hz_os_scratch_folder(int32_t rank);
+bool hz_os_is_in_memory(const char *folder);
+
+// Opens `file` for positioned reads and writes. It goes when it is closed.
+bool hz_os_open_scratch(hz_input *file, const char *folder, uint64_t bytes);
+int64_t hz_os_write_some(const hz_input *file, uint64_t offset, const void *from, size_t bytes);
+
 bool hz_os_is_writable(const char *path);
 void hz_os_copy_permissions(const char *path, FILE *stream);
 bool hz_os_bring_to_disk(FILE *stream);

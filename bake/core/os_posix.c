@@ -1,17 +1,22 @@
 // The system calls of Linux, macOS and the BSDs.
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #endif
 #define _FILE_OFFSET_BITS 64 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "bake/core/os.h"
 
 #ifndef _WIN32
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/vfs.h>
+#endif
 
+#include "bake/core/linux_memory.h"
 #include "bake/core/support.h"
 
 const char hz_os_separators[] = "/";
@@ -20,18 +25,18 @@ int32_t hz_system_core_count(void) {
     return hz_max(1, (int32_t)sysconf(_SC_NPROCESSORS_ONLN));
 }
 
-double hz_system_memory_bytes(void) {
-    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+uint64_t hz_free_memory_bytes(void) {
+    const uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return hz_linux_free_bytes("", installed);
 }
 
 void *hz_allocate_large(const hz_allocator *allocator, size_t count, size_t item_bytes,
                         hz_error *error) {
 #ifdef MADV_HUGEPAGE
-    const size_t huge_page_bytes = (size_t)2 << 20;
-    if (!allocator->allocate && count >= huge_page_bytes / 2 / item_bytes &&
+    if (!allocator->allocate && count >= HZ_HUGE_PAGE_BYTES / 2 / item_bytes &&
         count <= SIZE_MAX / 2 / item_bytes) {
-        const size_t bytes = (count * item_bytes + huge_page_bytes - 1) & ~(huge_page_bytes - 1);
-        void *memory = aligned_alloc(huge_page_bytes, bytes);
+        const size_t bytes = (size_t)hz_large_bytes(count * item_bytes);
+        void *memory = aligned_alloc(HZ_HUGE_PAGE_BYTES, bytes);
         if (memory) {
             (void)madvise(memory, bytes, MADV_HUGEPAGE);
             return memory;
@@ -93,6 +98,79 @@ bool hz_os_resolve_link(const char *path, char target[HZ_MAX_PATH_BYTES]) {
     (void)snprintf(target, HZ_MAX_PATH_BYTES, "%s", resolved);
     free(resolved);
     return true;
+}
+
+static FILE *stream_of(int file) {
+    FILE *stream = file < 0 ? NULL : fdopen(file, "r+b");
+    if (file >= 0 && !stream)
+        (void)close(file);
+    return stream;
+}
+
+static int open_unnamed(const char *folder, mode_t permissions) {
+#ifdef O_TMPFILE
+    return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, permissions);
+#else
+    (void)folder, (void)permissions;
+    return -1;
+#endif
+}
+
+FILE *hz_os_open_unnamed(const char *folder, char alias[HZ_MAX_PATH_BYTES]) {
+    FILE *stream = access("/proc/self/fd", X_OK) ? NULL : stream_of(open_unnamed(folder, 0666));
+    if (stream)
+        (void)snprintf(alias, HZ_MAX_PATH_BYTES, "/proc/self/fd/%d", fileno(stream));
+    return stream;
+}
+
+bool hz_os_name_file(const char *alias, const char *path) {
+    return linkat(AT_FDCWD, alias, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+const char *hz_os_scratch_folder(int32_t rank) {
+    const char *chosen = getenv("TMPDIR");
+    const char *const folders[] = {chosen ? chosen : "", "/var/tmp", "/tmp", ".", NULL};
+    return folders[rank];
+}
+
+bool hz_os_is_in_memory(const char *folder) {
+#ifdef __linux__
+    const uint32_t tmpfs = 0x01021994; // from statfs(2)
+    const uint32_t ramfs = 0x858458F6;
+    struct statfs system;
+    return statfs(folder, &system) == 0 &&
+           ((uint32_t)system.f_type == tmpfs || (uint32_t)system.f_type == ramfs);
+#else
+    (void)folder;
+    return false;
+#endif
+}
+
+static bool reserve(int file, off_t bytes) {
+#ifdef __linux__
+    if (bytes && fallocate(file, 0, 0, bytes) != 0 && errno != EOPNOTSUPP)
+        return false;
+#endif
+    return ftruncate(file, bytes) == 0;
+}
+
+bool hz_os_open_scratch(hz_input *file, const char *folder, uint64_t bytes) {
+    int number = open_unnamed(folder, 0600);
+    if (number < 0) { // network file systems have no unnamed files
+        char path[HZ_MAX_PATH_BYTES + 16];
+        (void)snprintf(path, sizeof path, "%s/hz-XXXXXX", folder);
+        number = mkstemp(path);
+        if (number >= 0) {
+            (void)unlink(path);
+            (void)fcntl(number, F_SETFD, FD_CLOEXEC);
+        }
+    }
+    file->stream = stream_of(number);
+    return file->stream && reserve(number, (off_t)bytes);
+}
+
+int64_t hz_os_write_some(const hz_input *file, uint64_t offset, const void *from, size_t bytes) {
+    return pwrite(fileno(file->stream), from, bytes, (off_t)offset);
 }
 
 bool hz_os_is_writable(const char *path) {

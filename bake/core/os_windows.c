@@ -19,10 +19,10 @@ int32_t hz_system_core_count(void) {
     return hz_max(1, (int32_t)info.dwNumberOfProcessors);
 }
 
-double hz_system_memory_bytes(void) {
+uint64_t hz_free_memory_bytes(void) {
     MEMORYSTATUSEX status = {.dwLength = sizeof status};
     (void)GlobalMemoryStatusEx(&status);
-    return (double)status.ullTotalPhys;
+    return status.ullAvailPhys;
 }
 
 // Large pages need a privilege that games do not have.
@@ -124,10 +124,15 @@ void hz_os_end_positioned_reads(hz_input *input) {
     input->handle = NULL;
 }
 
-int64_t hz_os_read_some(const hz_input *input, uint64_t offset, void *to, size_t bytes) {
+static OVERLAPPED place_at(uint64_t offset) {
     OVERLAPPED place = {0};
     place.Offset = (DWORD)offset;
     place.OffsetHigh = (DWORD)(offset >> 32);
+    return place;
+}
+
+int64_t hz_os_read_some(const hz_input *input, uint64_t offset, void *to, size_t bytes) {
+    OVERLAPPED place = place_at(offset);
     DWORD got = 0;
     const BOOL ok = ReadFile(input->handle, to, (DWORD)bytes, &got, &place);
     return succeeded(ok || GetLastError() == ERROR_HANDLE_EOF) ? (int64_t)got : -1;
@@ -144,6 +149,55 @@ bool hz_os_resolve_link(const char *path, char target[HZ_MAX_PATH_BYTES]) {
     (void)CloseHandle(file);
     return length && length < HZ_MAX_PATH_BYTES &&
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, target, HZ_MAX_PATH_BYTES, NULL, NULL);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): other systems fill it
+FILE *hz_os_open_unnamed(const char *folder, char alias[HZ_MAX_PATH_BYTES]) {
+    (void)folder, (void)alias;
+    return NULL;
+}
+
+bool hz_os_name_file(const char *alias, const char *path) {
+    (void)alias, (void)path;
+    return false;
+}
+
+// Stands for the user's temporary folder, whose real name is not UTF-8.
+static const char temporary_folder[] = "%TEMP%";
+
+const char *hz_os_scratch_folder(int32_t rank) {
+    static const char *const folders[] = {temporary_folder, ".", NULL};
+    return folders[rank];
+}
+
+bool hz_os_is_in_memory(const char *folder) {
+    (void)folder;
+    return false;
+}
+
+bool hz_os_open_scratch(hz_input *file, const char *folder, uint64_t bytes) {
+    wide_path wide_folder;
+    wide_path path;
+    if (!(strcmp(folder, temporary_folder) == 0
+              ? succeeded(GetTempPathW(HZ_MAX_PATH_BYTES, wide_folder) != 0)
+              : widen(folder, wide_folder)) ||
+        !succeeded(GetTempFileNameW(wide_folder, L"hz-", 0, path) != 0))
+        return false;
+    HANDLE handle = CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_ALWAYS,
+                                FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    if (!succeeded(handle != INVALID_HANDLE_VALUE)) {
+        (void)DeleteFileW(path);
+        return false;
+    }
+    file->handle = handle;
+    const LARGE_INTEGER end = {.QuadPart = (LONGLONG)bytes};
+    return succeeded(SetFilePointerEx(handle, end, NULL, FILE_BEGIN) && SetEndOfFile(handle));
+}
+
+int64_t hz_os_write_some(const hz_input *file, uint64_t offset, const void *from, size_t bytes) {
+    OVERLAPPED place = place_at(offset);
+    DWORD put = 0;
+    return succeeded(WriteFile(file->handle, from, (DWORD)bytes, &put, &place)) ? (int64_t)put : -1;
 }
 
 bool hz_os_is_writable(const char *path) {

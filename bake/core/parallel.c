@@ -10,25 +10,39 @@
 #include <omp.h>
 #endif
 
-// Workers draw from one counter, so uneven jobs balance under any host's scheduler.
+enum { MAX_SHARES = 64 };
+
+typedef struct share {
+    _Alignas(64) atomic_int next;
+    int32_t end;
+} share;
+
+// Each worker starts on its own run of the jobs, and then helps with the others'. So uneven jobs
+// balance under any host's scheduler, and a worker that is given the same part of a map again
+// finds it in its cache.
 typedef struct job_queue {
     hz_job *job;
     void *context;
-    int32_t count;
-    atomic_int next;
+    int32_t share_count;
     atomic_bool failed;
     hz_error *error;
+    share *shares;
 } job_queue;
+
+static bool take_job(share *from, int32_t *index) {
+    return atomic_load_explicit(&from->next, memory_order_relaxed) < from->end &&
+           (*index = atomic_fetch_add(&from->next, 1)) < from->end;
+}
 
 static void drain(void *context, int32_t worker) {
     job_queue *queue = context;
     hz_error error;
-    for (int32_t index; (index = atomic_fetch_add(&queue->next, 1)) < queue->count;) {
-        if (queue->job(queue->context, index, worker, &error))
-            continue;
-        atomic_store(&queue->next, queue->count);
-        if (!atomic_exchange(&queue->failed, true) && queue->error)
-            *queue->error = error;
+    for (int32_t i = 0; i < queue->share_count; i++) {
+        share *from = &queue->shares[(worker + i) % queue->share_count];
+        for (int32_t index; !atomic_load(&queue->failed) && take_job(from, &index);)
+            if (!queue->job(queue->context, index, worker, &error) &&
+                !atomic_exchange(&queue->failed, true) && queue->error)
+                *queue->error = error;
     }
 }
 
@@ -46,8 +60,14 @@ int32_t hz_worker_count(const hz_hooks *hooks) {
 
 bool hz_run_jobs(const hz_hooks *hooks, hz_job *job, void *context, int32_t count,
                  hz_error *error) {
-    job_queue queue = {.job = job, .context = context, .count = count, .error = error};
     const int32_t workers = hz_worker_count(hooks);
+    share shares[MAX_SHARES];
+    job_queue queue = {job,   context, hz_min(hz_min(workers, count), MAX_SHARES),
+                       false, error,   shares};
+    for (int32_t i = 0; i < queue.share_count; i++) {
+        atomic_init(&shares[i].next, (int32_t)((int64_t)count * i / queue.share_count));
+        shares[i].end = (int32_t)((int64_t)count * (i + 1) / queue.share_count);
+    }
     if (workers == 1 || count <= 1) {
         drain(&queue, 0);
     } else if (hooks->parallel_for.run) {
@@ -61,6 +81,26 @@ bool hz_run_jobs(const hz_hooks *hooks, hz_job *job, void *context, int32_t coun
             drain(&queue, worker);
     }
     return !atomic_load(&queue.failed);
+}
+
+typedef struct fresh_memory {
+    char *start;
+    size_t bytes;
+} fresh_memory;
+
+static bool touch_pages(void *context, int32_t index, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const fresh_memory *fresh = context;
+    const size_t first = (size_t)index * HZ_HUGE_PAGE_BYTES;
+    for (size_t i = first; i < first + HZ_HUGE_PAGE_BYTES && i < fresh->bytes; i += 4096)
+        fresh->start[i] = 0;
+    return true;
+}
+
+void hz_fault_in(const hz_hooks *hooks, void *memory, size_t bytes) {
+    if (memory && hz_worker_count(hooks) > 1)
+        (void)hz_run_jobs(hooks, touch_pages, &(fresh_memory){memory, bytes},
+                          (int32_t)((bytes + HZ_HUGE_PAGE_BYTES - 1) / HZ_HUGE_PAGE_BYTES), NULL);
 }
 
 bool hz_report_progress(const hz_hooks *hooks, double share_done, hz_error *error) {

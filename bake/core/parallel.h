@@ -12,6 +12,10 @@ int32_t hz_worker_count(const hz_hooks *hooks);
 // Runs jobs 0 to count - 1, or stops early with the error of one that failed.
 bool hz_run_jobs(const hz_hooks *hooks, hz_job *job, void *context, int32_t count, hz_error *error);
 
+// Has the system supply fresh memory on all workers at once. Left to the first use, each large page
+// would be cleared by one worker while the others wait for it. Accepts NULL.
+void hz_fault_in(const hz_hooks *hooks, void *memory, size_t bytes);
+
 // False, with an error, when the host wants to stop.
 bool hz_report_progress(const hz_hooks *hooks, double share_done, hz_error *error);
 

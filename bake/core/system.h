@@ -5,14 +5,23 @@
 
 #include <stdio.h>
 
-#include "hz_base.h"
+#include "hz_bake.h"
 
 int32_t hz_system_core_count(void);
-double hz_system_memory_bytes(void);
+
+enum { HZ_HUGE_PAGE_BYTES = 2 << 20 };
 
 // hz_allocate for the big arrays of a bake, whose page faults would cost a fifth of its time.
 void *hz_allocate_large(const hz_allocator *allocator, size_t count, size_t item_bytes,
                         hz_error *error);
+
+// The most that such an allocation takes of the machine.
+static inline uint64_t hz_large_bytes(uint64_t asked) {
+    return asked < HZ_HUGE_PAGE_BYTES / 2 ? asked : ((asked - 1) | (HZ_HUGE_PAGE_BYTES - 1)) + 1;
+}
+
+// Refuses work that needs more than a limit, if there is one.
+bool hz_check_limit(uint64_t least_bytes, uint64_t limit_bytes, const char *name, hz_error *error);
 
 // ---- Threads
 
@@ -50,24 +59,44 @@ void hz_input_close(hz_input *input);
 
 enum { HZ_MAX_PATH_BYTES = 4096 };
 
-// A file that is written beside its target and renamed into place. Devices and pipes have nothing
-// to lose, and are written directly.
+// A file that is written beside its target and renamed into place. Where the system allows, it has
+// no name until then, so that not even a kill leaves it behind. Devices and pipes have nothing to
+// lose, and are written directly.
 typedef struct hz_output {
     FILE *stream;
     char target[HZ_MAX_PATH_BYTES];
-    char temporary[HZ_MAX_PATH_BYTES + 32]; // empty when writing directly
+    char temporary[HZ_MAX_PATH_BYTES + 32]; // opens the file; empty when writing directly
+    bool is_unnamed, is_finished;
 } hz_output;
 
 bool hz_output_open(hz_output *output, const char *path, hz_error *error);
 bool hz_output_write(hz_output *output, const void *from, size_t bytes, hz_error *error);
 
-// Brings the temporary file to disk and closes it; only the rename can fail after this.
+// Brings the file to disk; only naming it can fail after this.
 bool hz_output_finish(hz_output *output, hz_error *error);
+
+// Finishes if need be, and frees the descriptor, which takes a temporary name.
+bool hz_output_close(hz_output *output, hz_error *error);
 
 // Finishes if need be, and replaces the target.
 bool hz_output_commit(hz_output *output, hz_error *error);
 
 // Removes whatever was not committed. Harmless after a commit, a failed open, or on zeroes.
 void hz_output_discard(hz_output *output);
+
+// ---- Scratch files, which have no name and so end with the process
+
+typedef struct hz_scratch {
+    hz_input file;
+    char folder[HZ_MAX_PATH_BYTES];
+} hz_scratch;
+
+// Reserves `bytes` where the system can, and may grow past them. With no folder, takes the first
+// of the usual ones that is on a disk and has the room. The struct stays where it is until closed.
+bool hz_scratch_open(hz_scratch *scratch, const char *folder, uint64_t bytes, hz_error *error);
+
+// Safe from several threads at once. Read and close `file` as any other input.
+bool hz_scratch_write_at(const hz_scratch *scratch, uint64_t offset, const void *from, size_t bytes,
+                         hz_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef HZ_GRID_H
 #define HZ_GRID_H
 
-#include "hz_bake.h"
+#include "bake/core/rect.h"
 
 // Past these, float heights lose too much, or slopes overflow.
 #define HZ_MAX_HEIGHT_M 1e7
@@ -20,10 +20,6 @@ bool hz_grid_spacing_varies(const hz_grid *grid);
 
 static inline hz_rect hz_grid_rect(const hz_grid *grid) {
     return (hz_rect){0, 0, grid->columns, grid->rows};
-}
-
-static inline size_t hz_rect_area(hz_rect rect) {
-    return (size_t)rect.columns * (size_t)rect.rows;
 }
 
 // The grid of a part of the map.

@@ -49,6 +49,6 @@ hz_heightmap *hz_heightmap_load(const char *path, const hz_load_options *options
     hz_input_close(&input);
     if (ok)
         return hz_raster_to_heightmap(&raster, path, options, error);
-    hz_release(&options->hooks.allocator, raster.values);
+    hz_plane_release(&raster.values, &options->hooks.allocator);
     return NULL;
 }

@@ -8,6 +8,7 @@
 #include "bake/heightmap/raster.h"
 
 enum { DEFLATE_MAX_RATIO = 1032, RUN = 256 }; // the ratio is from zlib's "Technical Details"
+enum { ZLIB_BYTES = 128 << 10 };
 
 typedef struct decoder {
     const hz_input *input;
@@ -18,6 +19,7 @@ typedef struct decoder {
     png_infop info;
     bool is_out_of_memory;
     uint8_t *row;
+    hz_window band;
     int32_t channels;
     bool is_16_bit;
     int32_t transparent_grey; // or -1
@@ -143,37 +145,57 @@ static bool read_header(decoder *state) {
     state->channels = png_get_channels(png, info);
     state->is_16_bit = stored_bits == 16;
 
-    const hz_allocator *allocator = &state->options->hooks.allocator;
-    state->row = hz_allocate(allocator, png_get_rowbytes(png, info), 1, state->error);
+    const size_t row_bytes = png_get_rowbytes(png, info);
+    const uint64_t reader_bytes = ZLIB_BYTES + 4 * (uint64_t)row_bytes; // libpng keeps rows too
+    state->row = hz_allocate(&state->options->hooks.allocator, row_bytes, 1, state->error);
     hz_raster *raster = state->raster;
-    const bool ok = state->row && describe_values(state, stored_bits) &&
-                    (raster->values ||
-                     hz_raster_allocate(raster, hz_max((int32_t)columns, 2),
-                                        hz_max((int32_t)rows, 2), path, allocator, state->error));
+    const bool ok =
+        state->row && describe_values(state, stored_bits) &&
+        (raster->values.rows ||
+         hz_raster_allocate(raster, hz_max((int32_t)columns, 2), hz_max((int32_t)rows, 2),
+                            reader_bytes, path, state->options, state->error));
     raster->known.grid.columns = (int32_t)columns;
     raster->known.grid.rows = (int32_t)rows;
     return ok;
 }
 
-// The passes of an interlaced image go straight to their places, so no second copy is needed.
-static bool read_pixels(decoder *state) {
+// The pixels of a pass: all of them, unless the image is interlaced.
+typedef struct lattice {
+    int32_t column, row, column_step, row_step;
+} lattice;
+
+static bool read_pass(decoder *state, lattice pass, hz_access access) {
     const hz_grid *grid = &state->raster->known.grid;
-    const bool interlaced = png_get_interlace_type(state->png, state->info) != PNG_INTERLACE_NONE;
-    for (int32_t pass = 0; pass < (interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1); pass++) {
-        const int32_t column = interlaced ? PNG_PASS_START_COL(pass) : 0;
-        const int32_t column_step = interlaced ? PNG_PASS_COL_OFFSET(pass) : 1;
-        const int32_t row_step = interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1;
-        const int32_t count = hz_divide_up(grid->columns - column, column_step);
-        for (ptrdiff_t row = interlaced ? PNG_PASS_START_ROW(pass) : 0;
-             count > 0 && row < grid->rows; row += row_step) {
+    const int32_t count = hz_divide_up(grid->columns - pass.column, pass.column_step);
+    for (int32_t first = 0; count > 0 && first < grid->rows; first += HZ_BAND_ROWS) {
+        const hz_rect band = {0, first, grid->columns, hz_min(HZ_BAND_ROWS, grid->rows - first)};
+        if (!hz_window_move(&state->band, band, access, state->error))
+            return false;
+        for (int32_t row = first + pass.row; row < first + band.rows; row += pass.row_step) {
             png_read_row(state->png, state->row, NULL);
-            if (!convert_row(state, state->raster->values + row * grid->columns + column,
-                             column_step, count))
+            if (!convert_row(state, hz_window_at(&state->band, pass.column, row), pass.column_step,
+                             count))
                 return false;
         }
+        if (!hz_window_store(&state->band, state->error))
+            return false;
     }
-    png_read_end(state->png, NULL);
     return true;
+}
+
+// The passes of an interlaced image go straight to their places, so no second copy is needed.
+static bool read_pixels(decoder *state) {
+    _Static_assert(HZ_BAND_ROWS % 8 == 0, "every band has the same rows in a pass");
+    const bool interlaced = png_get_interlace_type(state->png, state->info) != PNG_INTERLACE_NONE;
+    bool ok = interlaced || read_pass(state, (lattice){0, 0, 1, 1}, HZ_WRITE);
+    for (int32_t pass = 0; ok && interlaced && pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+        ok = read_pass(state,
+                       (lattice){PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
+                                 PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)},
+                       HZ_UPDATE);
+    if (ok)
+        png_read_end(state->png, NULL);
+    return ok;
 }
 
 static bool read_guarded(decoder *state) {
@@ -194,12 +216,17 @@ static bool decode(decoder *state) {
     png_destroy_read_struct(&state->png, &state->info, NULL);
     hz_release(&state->options->hooks.allocator, state->row);
     state->row = NULL;
+    hz_window_release(&state->band);
     return ok;
 }
 
 bool hz_read_png(const hz_input *input, const hz_load_options *options, hz_raster *raster,
                  hz_error *error) {
-    decoder state = {.input = input, .options = options, .raster = raster, .error = error};
+    decoder state = {.input = input,
+                     .options = options,
+                     .raster = raster,
+                     .error = error,
+                     .band = {.plane = &raster->values, .hooks = &options->hooks}};
     if (!decode(&state) ||
         !hz_check_size(raster->known.grid.columns, raster->known.grid.rows, input->path, error))
         return false;

@@ -93,12 +93,11 @@ static void decode(float *values, const uint8_t *bytes, size_t count, layout sha
 
 // ---- Does it look like ground?
 
-enum { LOOK_SAMPLES = 1 << 14, LOOK_RUNS = 4 };
+enum { LOOK_SAMPLES = 1 << 14, LOOK_RUNS = 4, READ_SAMPLES = 1 << 14 };
 
 typedef struct look {
     double roughness;        // mean square step between neighbours, over the variance
     int32_t spikes;          // steps of over half the 16-bit range
-    int32_t absurd;          // floats that no height has
     int32_t negative_levels; // changes from one negative value to another
 } look;
 
@@ -112,10 +111,7 @@ static look look_at(const float *values, size_t count, size_t columns, float no_
     float last_negative = 0;
     for (size_t i = 0, column = 0; i < count; i++, column = column + 1 < columns ? column + 1 : 0) {
         const double value = values[i];
-        const bool is_absurd =
-            value != 0 && !(fabs(value) > 1e-12 && fabs(value) <= HZ_MAX_HEIGHT_M);
-        result.absurd += is_absurd && !isnan(value) && value > -1e38 && values[i] != no_data;
-        if (is_absurd || values[i] == no_data)
+        if (values[i] == no_data)
             continue;
         sum += value, squares += value * value, used++;
         result.negative_levels += value < 0 && values[i] != last_negative;
@@ -134,48 +130,102 @@ static look look_at(const float *values, size_t count, size_t columns, float no_
     return result;
 }
 
+// What tells against one way of reading the samples: floats that no height has, or steps of over
+// half the 16-bit range along the rows or down them. This much is cheap.
+static int32_t count_faults(const float *values, size_t count, layout shape, float no_data) {
+    const size_t columns = (size_t)shape.columns;
+    int32_t faults = 0;
+    for (size_t i = 0; shape.sample_bytes == 4 && i < count; i++) {
+        const float size = fabsf(values[i]);
+        faults += ((size > 0) & (size <= 1e-12F)) |
+                  ((size > (float)HZ_MAX_HEIGHT_M) & (values[i] > -1e38F) & (values[i] != no_data));
+    }
+    for (size_t i = 1; shape.sample_bytes == 2 && i < count; i++)
+        faults += fabsf(values[i] - values[i - 1]) > 32768;
+    for (size_t i = columns; shape.sample_bytes == 2 && i < count; i++)
+        faults += fabsf(values[i] - values[i - columns]) > 32768;
+    return faults;
+}
+
+static int32_t many_spikes(size_t count) {
+    return (int32_t)sqrt((double)count) / 2;
+}
+
 // Two levels look alike whichever way they are read, and one tower makes few spikes, so neither
 // counts as evidence.
-static bool is_far_worse(look given, look other, layout shape, size_t count) {
-    if (shape.sample_bytes == 4)
-        return (size_t)given.absurd > count / 8 && given.absurd > 4 * other.absurd;
-    return given.spikes >= (int32_t)sqrt((double)count) / 2 && given.spikes > 4 * other.spikes &&
+static bool is_far_worse(look given, look other, size_t count) {
+    return given.spikes >= many_spikes(count) && given.spikes > 4 * other.spikes &&
            given.roughness > 8 * other.roughness;
 }
 
+static bool refuse_byte_order(const char *path, layout shape, hz_error *error) {
+    return HZ_FAIL(
+        error, HZ_ERROR_FORMAT,
+        "%s is a field of spikes as read, and smooth in the other byte order; %s --big-endian",
+        path, shape.big_endian ? "leave out" : "give");
+}
+
+static layout read_otherwise(layout shape, bool swaps_bytes, bool is_signed) {
+    shape.big_endian ^= swaps_bytes;
+    shape.is_signed |= is_signed;
+    return shape;
+}
+
+static bool check_floats(const char *path, const uint8_t *bytes, float *scratch, size_t count,
+                         layout shape, float no_data, hz_error *error) {
+    decode(scratch, bytes, count, shape);
+    const int32_t faults = count_faults(scratch, count, shape, no_data);
+    if ((size_t)faults <= count / 8)
+        return true;
+    decode(scratch, bytes, count, read_otherwise(shape, true, false));
+    return faults <= 4 * count_faults(scratch, count, shape, no_data) ||
+           refuse_byte_order(path, shape, error);
+}
+
 // Reads some rows in each other way that the options allow.
-static bool check_look(const char *path, const uint8_t *bytes, float *scratch, size_t count,
-                       layout shape, float no_data, hz_error *error) {
+static bool check_words(const char *path, const uint8_t *bytes, float *scratch, size_t count,
+                        layout shape, float no_data, hz_error *error) {
+    bool is_suspect = false;
+    for (int32_t is_signed = 0; is_signed < 2; is_signed++) {
+        decode(scratch, bytes, count, read_otherwise(shape, false, is_signed));
+        is_suspect |= count_faults(scratch, count, shape, no_data) >= many_spikes(count);
+    }
+    if (!is_suspect)
+        return true;
     look looks[2][2];
-    for (int32_t variant = 0; variant < (shape.sample_bytes == 2 ? 4 : 2); variant++) {
-        layout other = shape;
-        other.big_endian ^= variant & 1;
-        other.is_signed |= variant >> 1;
-        decode(scratch, bytes, count, other);
+    for (int32_t variant = 0; variant < 4; variant++) {
+        decode(scratch, bytes, count, read_otherwise(shape, variant & 1, variant >> 1));
         looks[variant >> 1][variant & 1] = look_at(scratch, count, (size_t)shape.columns, no_data);
     }
-    const bool may_be_signed = shape.sample_bytes == 2 && !shape.is_signed;
-    if (is_far_worse(looks[0][0], looks[0][1], shape, count) ||
-        (may_be_signed && is_far_worse(looks[1][0], looks[1][1], shape, count)))
-        return HZ_FAIL(
-            error, HZ_ERROR_FORMAT,
-            "%s is a field of spikes as read, and smooth in the other byte order; %s --big-endian",
-            path, shape.big_endian ? "leave out" : "give");
-    return !(may_be_signed && looks[1][0].negative_levels > 2 &&
-             is_far_worse(looks[0][0], looks[1][0], shape, count)) ||
+    if (is_far_worse(looks[0][0], looks[0][1], count) ||
+        (!shape.is_signed && is_far_worse(looks[1][0], looks[1][1], count)))
+        return refuse_byte_order(path, shape, error);
+    return shape.is_signed || looks[1][0].negative_levels <= 2 ||
+           !is_far_worse(looks[0][0], looks[1][0], count) ||
            HZ_FAIL(error, HZ_ERROR_FORMAT,
                    "%s has cliffs where its values would pass below zero; give --signed", path);
 }
 
+// NaN if it cannot be read, which only loses a vote.
+static double value_at(const hz_plane *plane, size_t index) {
+    if (plane->values)
+        return ((const float *)plane->values)[index];
+    const size_t side = (size_t)plane->columns;
+    const hz_rect place = {(int32_t)(index % side), (int32_t)(index / side), 1, 1};
+    float value;
+    return hz_plane_read(plane, place, &value, 1, NULL) ? value : NAN;
+}
+
 // How many times smaller the steps down are at another width. Zero unless most steps agree, so that
 // one wall or one pit cannot decide.
-static double gain_at_width(const float *values, size_t side, size_t width) {
+static double gain_at_width(const hz_plane *values, size_t side, size_t width) {
     const size_t count = side * side;
     double sums[2] = {0, 0};
     int32_t votes = 0;
     for (size_t i = 0; i + side + width < count; i += count / 1024 + 1) {
-        const double as_square = fabs((double)values[i + side] - values[i]);
-        const double as_oblong = fabs((double)values[i + width] - values[i]);
+        const double value = value_at(values, i);
+        const double as_square = fabs(value_at(values, i + side) - value);
+        const double as_oblong = fabs(value_at(values, i + width) - value);
         if (as_square + as_oblong <= HZ_MAX_HEIGHT_M) {
             sums[0] += as_square;
             sums[1] += as_oblong;
@@ -186,7 +236,7 @@ static double gain_at_width(const float *values, size_t side, size_t width) {
 }
 
 // A map of 4 to 1, or 9 to 4, has the length of a square. Read as one, its rows do not line up.
-static bool check_square(const char *path, const float *values, size_t side, hz_error *error) {
+static bool check_square(const char *path, const hz_plane *values, size_t side, hz_error *error) {
     const size_t count = side * side;
     double best_gain = 4;
     size_t best = side;
@@ -201,40 +251,76 @@ static bool check_square(const char *path, const float *values, size_t side, hz_
                                    path, side, side, best, count / best);
 }
 
+typedef struct reading {
+    const hz_input *input;
+    layout shape;
+    size_t run;     // samples, in whole rows
+    uint8_t *bytes; // of a run
+} reading;
+
+static bool read_samples(const reading *job, size_t first, size_t count, void *to,
+                         hz_error *error) {
+    const size_t sample_bytes = (size_t)job->shape.sample_bytes;
+    return hz_input_read_at(job->input, (uint64_t)first * sample_bytes, to, count * sample_bytes,
+                            error);
+}
+
+static bool check_look(const reading *job, float *scratch, float no_data, hz_error *error) {
+    const size_t runs = (size_t)(job->shape.columns * job->shape.rows) / job->run;
+    const layout shape = job->shape;
+    bool ok = true;
+    for (size_t i = runs / LOOK_RUNS / 2; ok && shape.sample_bytes > 1 && i < runs;
+         i += runs / LOOK_RUNS + 1)
+        ok = read_samples(job, i * job->run, job->run, job->bytes, error) &&
+             (shape.sample_bytes == 4 ? check_floats : check_words)(
+                 job->input->path, job->bytes, scratch, job->run, shape, no_data, error);
+    return ok;
+}
+
+static bool read_band(void *user, hz_rect rect, void *values, size_t count, hz_error *error) {
+    const reading *job = user;
+    const size_t first = (size_t)rect.row * (size_t)rect.columns;
+    if (job->shape.sample_bytes == 4 && !job->shape.big_endian)
+        return read_samples(job, first, count, values, error);
+    for (size_t done = 0; done < count; done += READ_SAMPLES) {
+        const size_t length = count - done < READ_SAMPLES ? count - done : READ_SAMPLES;
+        if (!read_samples(job, first + done, length, job->bytes, error))
+            return false;
+        decode((float *)values + done, job->bytes, length, job->shape);
+    }
+    return true;
+}
+
 bool hz_read_raw(const hz_input *input, const hz_load_options *options, hz_raster *raster,
                  hz_error *error) {
-    const hz_allocator *allocator = &options->hooks.allocator;
     layout shape;
     if (options->encoding != HZ_ENCODING_GREY)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "--encoding is for PNG images, and %s is RAW",
                        input->path);
     if (!infer_layout(input, options, &shape, error) ||
-        !hz_raster_allocate(raster, shape.columns, shape.rows, input->path, allocator, error))
+        !hz_check_size(shape.columns, shape.rows, input->path, error))
         return false;
     raster->is_whole = shape.sample_bytes < 4;
     const double levels = raster->is_whole ? 1 << 8 * shape.sample_bytes : 2;
     raster->lowest = raster->is_whole && shape.is_signed ? -levels / 2 : 0;
     raster->highest = raster->lowest + levels - 1;
 
-    const size_t total = (size_t)(shape.columns * shape.rows);
     const int32_t run_rows =
-        hz_max(2, LOOK_SAMPLES / LOOK_RUNS / hz_max((int32_t)shape.columns, 2));
-    const size_t run = (size_t)(shape.columns * run_rows);
-    const size_t look_step = run * (size_t)(shape.rows / run_rows / LOOK_RUNS + 1);
-    size_t next_look = run * (size_t)(shape.rows / run_rows / LOOK_RUNS / 2);
-    uint8_t *bytes = hz_allocate(allocator, run, (size_t)shape.sample_bytes, error);
-    bool ok = bytes != NULL;
-    for (size_t done = 0; ok && done < total; done += run) {
-        const size_t count = total - done < run ? total - done : run;
-        const bool looks = shape.sample_bytes > 1 && done == next_look && (count == run || !done);
-        next_look += looks ? look_step : 0;
-        ok = hz_input_read_at(input, done * (size_t)shape.sample_bytes, bytes,
-                              count * (size_t)shape.sample_bytes, error) &&
-             (!looks || check_look(input->path, bytes, raster->values + done, count, shape,
-                                   (float)options->no_data, error));
-        decode(raster->values + done, bytes, count, shape);
-    }
-    hz_release(allocator, bytes);
-    return ok && (options->columns ||
-                  check_square(input->path, raster->values, (size_t)shape.columns, error));
+        hz_clamp(LOOK_SAMPLES / LOOK_RUNS / (int32_t)shape.columns, 2, (int32_t)shape.rows);
+    reading job = {input, shape, (size_t)(shape.columns * run_rows), NULL};
+    const size_t floats = job.run + (job.run > READ_SAMPLES ? job.run : READ_SAMPLES);
+    if (!hz_raster_allocate(raster, shape.columns, shape.rows, floats * sizeof(float), input->path,
+                            options, error))
+        return false;
+    float *scratch = hz_allocate(&options->hooks.allocator, floats, sizeof *scratch, error);
+    if (!scratch)
+        return false;
+    job.bytes = (uint8_t *)(scratch + job.run);
+    const bool ok =
+        check_look(&job, scratch, (float)options->no_data, error) &&
+        hz_plane_visit(&raster->values, HZ_WRITE, &options->hooks, read_band, &job, error) &&
+        (options->columns ||
+         check_square(input->path, &raster->values, (size_t)shape.columns, error));
+    hz_release(&options->hooks.allocator, scratch);
+    return ok;
 }

@@ -54,6 +54,14 @@ typedef struct hz_georeference {
     const char *crs_wkt;                /* NULL where there is none */
 } hz_georeference;
 
+/* Heights that are not in memory. `read` fills a rectangle of the map, whose rows lie `stride`
+ * floats apart, or fills in the error and returns false. It is called from several threads at once,
+ * and for each part of the map about once for every four directions. */
+typedef struct hz_height_reader {
+    bool (*read)(hz_rect rect, float *heights_m, ptrdiff_t stride, void *user, hz_error *error);
+    void *user;
+} hz_height_reader;
+
 typedef struct hz_heightmap {
     hz_grid grid;
     const float *heights_m; /* row after row from the north; NaN is a void */
@@ -61,14 +69,30 @@ typedef struct hz_heightmap {
      */
     double height_base_m, height_step_m;
     hz_georeference georeference;
+    hz_height_reader reader; /* in place of `heights_m`, where that is NULL */
 } hz_heightmap;
 
 /* Describes the caller's array as a flat world of square cells. Nothing is copied. */
 hz_heightmap hz_heightmap_of(const float *heights_m, int32_t columns, int32_t rows,
                              double cell_size_m);
 
+/* Copies a rectangle of heights, wherever they are, into rows that lie `stride` floats apart. */
+bool hz_heightmap_read(const hz_heightmap *heightmap, hz_rect rect, float *heights_m,
+                       ptrdiff_t stride, hz_error *error);
+
 /* The spacing at a row, which may be fractional. */
 hz_spacing hz_grid_spacing(const hz_grid *grid, double row);
+
+/* What does not fit the limit goes to scratch files, which changes no bit of the result. They have
+ * no names, so they end with the process. A limit that is too small fails at once with
+ * HZ_ERROR_MEMORY, and the message names the least that would do. See docs/large-maps.md. */
+typedef struct hz_memory {
+    uint64_t limit_bytes;       /* --memory; 0 is no limit */
+    const char *scratch_folder; /* --scratch; NULL finds one that is on a disk */
+} hz_memory;
+
+/* What the machine has free, or the process's cgroup if that has less. */
+uint64_t hz_free_memory_bytes(void);
 
 typedef enum hz_encoding {
     HZ_ENCODING_GREY,
@@ -92,6 +116,7 @@ typedef struct hz_load_options {
     bool flip_y;              /* --flip-y: the file starts with its southern row */
     bool wraps;               /* --wrap */
     hz_hooks hooks;
+    hz_memory memory; /* heights that would take over a quarter of it get a `reader` instead */
 } hz_load_options;
 
 hz_load_options hz_load_defaults(void);
@@ -127,6 +152,7 @@ typedef struct hz_bake_options {
     hz_instruction_set instruction_set;
     hz_sweeper *sweeper; /* NULL for the processor */
     hz_hooks hooks;
+    hz_memory memory; /* for all that a bake allocates, and the heights if they are in memory */
 } hz_bake_options;
 
 hz_bake_options hz_bake_defaults(void);

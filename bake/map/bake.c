@@ -1,5 +1,7 @@
 // The sink that turns a sweep into a map's tiles: kept in memory, or written as soon as a row of
 // them is whole.
+#include "bake/map/bake.h"
+
 #include "bake/core/parallel.h"
 #include "bake/heightmap/grid.h"
 #include "bake/map/hzm_writer.h"
@@ -12,7 +14,8 @@ _Static_assert((int)HZ_MAX_STRIP_ROWS <= (int)HZ_TILE_SIDE,
 typedef struct baker {
     hz_sweep sweep;
     hz_map_info info;
-    uint32_t *sky_sums;
+    hz_plane sky_sums;
+    hz_window strip_sums;
 
     hz_map *map; // or the rest
 
@@ -47,6 +50,10 @@ static bool begin_pass(void *user, const hz_pass *pass, hz_error *error) {
     return true;
 }
 
+static bool begin_strip(void *user, const hz_pass *pass, hz_rect rect, hz_error *error) {
+    return hz_sky_begin_strip(&((baker *)user)->strip_sums, pass, rect, error);
+}
+
 static void store_codes(const hz_kernels *kernels, uint8_t *codes, const float *tangents,
                         int32_t count) {
     const int32_t whole = count / HZ_LANES * HZ_LANES;
@@ -61,7 +68,7 @@ static void store_codes(const hz_kernels *kernels, uint8_t *codes, const float *
 static void take(void *user, const hz_pass *pass, const hz_piece *piece) {
     const baker *state = user;
     const hz_rect tiles = hz_tiles_over(piece->rect);
-    hz_sky_add(&state->sweep, pass, piece, state->sky_sums);
+    hz_sky_add(&state->sweep, pass, piece, &state->strip_sums);
     for (int32_t n = 0; n < tiles.columns * tiles.rows; n++) {
         const int32_t tile = hz_nth_tile(&state->info.grid, tiles, n);
         const hz_rect tile_rect = hz_tile_rect(&state->info.grid, tile);
@@ -84,8 +91,7 @@ static void take(void *user, const hz_pass *pass, const hz_piece *piece) {
     }
 }
 
-static bool write_whole_tiles(void *user, const hz_pass *pass, hz_rect done, hz_error *error) {
-    baker *state = user;
+static bool write_whole_tiles(baker *state, const hz_pass *pass, hz_rect done, hz_error *error) {
     const hz_grid *grid = &state->info.grid;
     const hz_rect all = hz_tiles_over(hz_grid_rect(grid));
     const bool across = hz_side_is_across(pass->side);
@@ -107,108 +113,154 @@ static bool write_whole_tiles(void *user, const hz_pass *pass, hz_rect done, hz_
     return hz_writer_flush(state->writer, error);
 }
 
-static void fill_heights(const baker *state, hz_rect rect, float *heights_m) {
-    const hz_heightmap *heightmap = state->sweep.ground.heightmap;
+static bool end_strip(void *user, const hz_pass *pass, hz_rect done, hz_error *error) {
+    baker *state = user;
+    return hz_window_store(&state->strip_sums, error) &&
+           (state->map || write_whole_tiles(state, pass, done, error));
+}
+
+static bool fill_heights(const baker *state, hz_rect rect, float *heights_m, hz_error *error) {
     rect.column += state->sweep.region.column;
     rect.row += state->sweep.region.row;
-    hz_copy_overlap(heights_m, rect, heightmap->heights_m, hz_grid_rect(&heightmap->grid),
-                    sizeof *heights_m);
+    return hz_heightmap_read(state->sweep.ground.heightmap, rect, heights_m, rect.columns, error);
 }
 
 // A void has no slope and no horizon, so its sum is that of open level ground.
-static void fill_sky(const baker *state, hz_rect rect, uint16_t *sky) {
+static bool fill_sky(const baker *state, hz_rect rect, uint16_t *sky, hz_error *error) {
     const int32_t directions = state->info.directions;
-    for (; rect.rows; rect.row++, rect.rows--) {
-        const uint32_t *sums =
-            state->sky_sums + hz_rect_offset(hz_grid_rect(&state->info.grid), rect);
-        for (int32_t i = 0; i < rect.columns; i++) {
+    for (int32_t n = 0; n < hz_piece_count(rect, HZ_TILE_SIDE, HZ_BAND_ROWS); n++) {
+        const hz_rect band = hz_nth_piece(rect, HZ_TILE_SIDE, HZ_BAND_ROWS, n);
+        uint32_t sums[HZ_TILE_SIDE * HZ_BAND_ROWS];
+        if (!hz_plane_read(&state->sky_sums, band, sums, band.columns, error))
+            return false;
+        for (size_t i = 0; i < hz_rect_area(band); i++) {
             const float level = hz_sky_from_sum(sums[i], directions) * ((1 << HZ_SKY_BITS) - 1);
             *sky++ = hz_sky_from_level((uint32_t)(int32_t)(level + 0.5F));
         }
     }
+    return true;
 }
 
-static const void *fill_tile(const baker *state, hz_tile_id id, void *values) {
+static bool fill_tile(const baker *state, hz_tile_id id, void *values, hz_error *error) {
     const hz_rect rect = hz_tile_rect(&state->info.grid, id.tile);
-    if (id.layer == HZ_LAYER_HEIGHTS)
-        fill_heights(state, rect, values);
-    else
-        fill_sky(state, rect, values);
-    return values;
+    return id.layer == HZ_LAYER_HEIGHTS ? fill_heights(state, rect, values, error)
+                                        : fill_sky(state, rect, values, error);
 }
 
 static bool fill_map_tile(void *context, int32_t index, int32_t worker, hz_error *error) {
-    (void)worker, (void)error;
+    (void)worker;
     const baker *state = context;
     const int32_t tiles = hz_tile_count(&state->info.grid);
     const hz_tile_id id = {index / tiles, index % tiles};
-    fill_tile(state, id, hz_map_tile_memory(state->map, id));
-    return true;
+    return fill_tile(state, id, hz_map_tile_memory(state->map, id), error);
 }
 
 static const void *tile_to_write(const void *user, hz_tile_id id, hz_codec *codec,
                                  hz_error *error) {
-    (void)error;
     const baker *state = user;
     for (int32_t d = 0; d < state->pass.count; d++)
         if (id.layer == HZ_LAYER_HORIZONS + state->pass.directions[d])
             return horizon_tile(state, d, id.tile);
-    return fill_tile(state, id, codec->values);
+    return fill_tile(state, id, codec->values, error) ? codec->values : NULL;
 }
 
+static size_t open_tile_count(const hz_grid *grid, int32_t directions) {
+    return (size_t)longest_tile_row(grid) * 2 * (size_t)hz_pass_size(directions);
+}
+
+void hz_demand_map(hz_demand *demand) {
+    demand->sums_sky = true;
+    demand->overhead.fixed_bytes +=
+        hz_large_bytes(hz_map_tile_bytes(demand->region, demand->directions));
+}
+
+void hz_demand_file(hz_demand *demand) {
+    const hz_map_info info = {.grid = hz_grid_crop(&demand->grid, demand->region),
+                              .directions = demand->directions};
+    const hz_overhead writer = hz_writer_overhead(&info, hz_pass_size(info.directions));
+    demand->sums_sky = true;
+    demand->overhead.worker_bytes += writer.worker_bytes;
+    demand->overhead.fixed_bytes +=
+        writer.fixed_bytes + hz_large_bytes(open_tile_count(&info.grid, info.directions) *
+                                            hz_rect_area(hz_tile_rect(&info.grid, 0)));
+}
+
+// Call `finish` afterwards, whatever the result.
 static bool start(baker *state, const hz_heightmap *heightmap, const hz_bake_options *options,
-                  hz_error *error) {
+                  void (*add_demand)(hz_demand *), hz_error *error) {
     *state = (baker){0};
-    if (!hz_sweep_init(&state->sweep, heightmap, options, error))
+    hz_sweep *sweep = &state->sweep;
+    if (!hz_sweep_init(sweep, heightmap, options, error))
         return false;
-    const hz_rect region = state->sweep.region;
-    state->info = hz_map_info_for(heightmap, region, options->directions);
-    state->sky_sums = hz_allocate_large(&options->hooks.allocator, hz_rect_area(region),
-                                        sizeof *state->sky_sums, error);
-    return state->sky_sums != NULL;
+    hz_demand demand = hz_sweep_demand(sweep);
+    add_demand(&demand);
+    hz_range range_m = sweep->range_m;
+    if (!hz_sweep_fit(sweep, &demand, error) ||
+        (!hz_sweep_is_done(sweep, hz_grid_rect(&heightmap->grid)) &&
+         !hz_heightmap_range(heightmap, sweep->region, sweep->hooks, &range_m, error)))
+        return false;
+    state->info = hz_map_info_for(heightmap, sweep->region, options->directions, range_m);
+    state->strip_sums = (hz_window){.plane = &state->sky_sums, .hooks = sweep->hooks};
+    return hz_sweep_allocate_plane(sweep, &state->sky_sums, sizeof(uint32_t),
+                                   sweep->plan.holds_sums, error);
+}
+
+static bool run_sweep(baker *state, hz_error *error) {
+    const hz_sweep_sink sink = {begin_pass, begin_strip, take, end_strip, state, true};
+    return hz_sweep_run(&state->sweep, &sink, error);
+}
+
+static void finish(baker *state, const hz_allocator *allocator) {
+    hz_writer_destroy(state->writer);
+    hz_release(allocator, state->open_tiles);
+    hz_window_release(&state->strip_sums);
+    hz_plane_release(&state->sky_sums, allocator);
+}
+
+static bool bake_map(baker *state, hz_error *error) {
+    const hz_hooks *hooks = state->sweep.hooks;
+    if (!hz_map_set_info(state->map, &state->info, error) ||
+        !hz_map_allocate_tiles(state->map, error))
+        return false;
+    hz_fault_in(hooks, state->map->tiles,
+                (size_t)hz_map_tile_bytes(state->sweep.region, state->info.directions));
+    return run_sweep(state, error) &&
+           hz_run_jobs(hooks, fill_map_tile, state,
+                       HZ_LAYER_HORIZONS * hz_tile_count(&state->info.grid), error);
 }
 
 hz_map *hz_bake(const hz_heightmap *heightmap, const hz_bake_options *options, hz_error *error) {
     baker state;
-    if (!start(&state, heightmap, options, error))
-        return NULL;
-    const hz_hooks *hooks = &options->hooks;
-    state.map = hz_map_create(hooks, error);
-    const bool ok =
-        state.map && hz_map_set_info(state.map, &state.info, error) &&
-        hz_map_allocate_tiles(state.map, error) &&
-        hz_sweep_run(&state.sweep, &(hz_sweep_sink){begin_pass, take, NULL, &state, true}, error) &&
-        hz_run_jobs(hooks, fill_map_tile, &state,
-                    HZ_LAYER_HORIZONS * hz_tile_count(&state.info.grid), error);
-    hz_release(&hooks->allocator, state.sky_sums);
+    if (start(&state, heightmap, options, hz_demand_map, error))
+        state.map = hz_map_create(&options->hooks, error);
+    const bool ok = state.map && bake_map(&state, error);
+    finish(&state, &options->hooks.allocator);
     if (!ok)
         hz_map_destroy(state.map);
     return ok ? state.map : NULL;
 }
 
+static bool bake_file(baker *state, const char *path, hz_error *error) {
+    const hz_hooks *hooks = state->sweep.hooks;
+    const hz_grid *grid = &state->info.grid;
+    const hz_rect all = hz_tiles_over(hz_grid_rect(grid));
+    state->open_tiles =
+        hz_allocate_large(&hooks->allocator, open_tile_count(grid, state->info.directions),
+                          hz_rect_area(hz_tile_rect(grid, 0)), error);
+    state->writer = state->open_tiles
+                        ? hz_writer_open(path, &state->info, hooks, tile_to_write, state, error)
+                        : NULL;
+    return state->writer && hz_writer_add(state->writer, HZ_LAYER_HEIGHTS, all, error) &&
+           run_sweep(state, error) && hz_writer_add(state->writer, HZ_LAYER_SKY, all, error) &&
+           hz_writer_flush(state->writer, error) && hz_report_progress(hooks, 1, error) &&
+           hz_writer_commit(state->writer, error);
+}
+
 bool hz_bake_to_file(const hz_heightmap *heightmap, const hz_bake_options *options,
                      const char *path, hz_error *error) {
     baker state;
-    if (!start(&state, heightmap, options, error))
-        return false;
-    const hz_hooks *hooks = &options->hooks;
-    const hz_grid *grid = &state.info.grid;
-    const hz_rect all = hz_tiles_over(hz_grid_rect(grid));
-    state.open_tiles = hz_allocate_large(&hooks->allocator,
-                                         (size_t)longest_tile_row(grid) * 2 * HZ_PASS_DIRECTIONS,
-                                         hz_rect_area(hz_tile_rect(grid, 0)), error);
-    state.writer = state.open_tiles
-                       ? hz_writer_open(path, &state.info, hooks, tile_to_write, &state, error)
-                       : NULL;
     const bool ok =
-        state.writer && hz_writer_add(state.writer, HZ_LAYER_HEIGHTS, all, error) &&
-        hz_sweep_run(&state.sweep,
-                     &(hz_sweep_sink){begin_pass, take, write_whole_tiles, &state, true}, error) &&
-        hz_writer_add(state.writer, HZ_LAYER_SKY, all, error) &&
-        hz_writer_flush(state.writer, error) && hz_report_progress(hooks, 1, error) &&
-        hz_writer_commit(state.writer, error);
-    hz_writer_destroy(state.writer);
-    hz_release(&hooks->allocator, state.open_tiles);
-    hz_release(&hooks->allocator, state.sky_sums);
+        start(&state, heightmap, options, hz_demand_file, error) && bake_file(&state, path, error);
+    finish(&state, &options->hooks.allocator);
     return ok;
 }

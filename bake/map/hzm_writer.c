@@ -76,6 +76,24 @@ static bool allocate(hz_writer *writer, hz_error *error) {
     return ok;
 }
 
+hz_overhead hz_writer_overhead(const hz_map_info *info, int32_t open_layers) {
+    const uint64_t chunks = hz_chunk_count(info);
+    const uint64_t tile_area = hz_rect_area(hz_tile_rect(&info->grid, 0));
+    hz_overhead most = {sizeof(hz_writer) + HZ_MAX_CRS_BYTES + chunks * HZ_INDEX_ENTRY_BYTES +
+                            (chunks - hz_tile_chunk_count(info, 1)) * sizeof(hz_open_tile),
+                        hz_codec_bytes(&info->grid) +
+                            (hz_chunk_bound(&info->grid) + sizeof(slot)) * 2 * SLOTS_PER_WORKER};
+    // Two open rows of tiles at each coarser level, and a lot that is waiting to go.
+    const uint64_t open_bytes = tile_area * (uint64_t)hz_max(open_layers, sizeof(float));
+    for (int32_t i = 1; i < hz_stored_level_count(&info->grid); i++) {
+        const int32_t side =
+            hz_level_side(hz_max(info->grid.columns, info->grid.rows), i * HZ_LEVELS_APART);
+        most.fixed_bytes += 2 * (uint64_t)hz_divide_up(side, HZ_TILE_SIDE) * open_bytes +
+                            (i == 1 ? tile_area * sizeof(float) * (COARSE_LOT + 8) : 0);
+    }
+    return most;
+}
+
 hz_writer *hz_writer_open(const char *path, const hz_map_info *info, const hz_hooks *hooks,
                           hz_tile_source *source, const void *user, hz_error *error) {
     hz_writer *writer = hz_allocate(&hooks->allocator, 1, sizeof *writer, error);

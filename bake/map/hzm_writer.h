@@ -3,8 +3,12 @@
 #define HZ_HZM_WRITER_H
 
 #include "bake/map/tile_codec.h"
+#include "bake/sweep/plan.h"
 
 typedef struct hz_writer hz_writer;
+
+// The most that a writer takes, if tiles come a row or a column at a time for up to `open_layers`.
+hz_overhead hz_writer_overhead(const hz_map_info *info, int32_t open_layers);
 
 // Borrows `info`, `hooks` and `user`. Until the heights are flushed, the source may be asked for
 // any tile of them.

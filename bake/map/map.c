@@ -7,16 +7,17 @@
 #include "bake/heightmap/heightmap.h"
 #include "bake/map/hzm_writer.h"
 
-hz_map_info hz_map_info_for(const hz_heightmap *heightmap, hz_rect region, int32_t directions) {
-    hz_map_info info = {.grid = hz_grid_crop(&heightmap->grid, region),
-                        .directions = directions,
-                        .is_region =
-                            hz_rect_area(region) < hz_rect_area(hz_grid_rect(&heightmap->grid)),
-                        .height_base_m = heightmap->height_base_m,
-                        .height_step_m = heightmap->height_step_m,
-                        .georeference = hz_georeference_crop(&heightmap->georeference, region)};
-    hz_heightmap_range(heightmap, region, &info.lowest_m, &info.highest_m);
-    return info;
+hz_map_info hz_map_info_for(const hz_heightmap *heightmap, hz_rect region, int32_t directions,
+                            hz_range range_m) {
+    return (hz_map_info){.grid = hz_grid_crop(&heightmap->grid, region),
+                         .directions = directions,
+                         .is_region =
+                             hz_rect_area(region) < hz_rect_area(hz_grid_rect(&heightmap->grid)),
+                         .lowest_m = range_m.lowest,
+                         .highest_m = range_m.highest,
+                         .height_base_m = heightmap->height_base_m,
+                         .height_step_m = heightmap->height_step_m,
+                         .georeference = hz_georeference_crop(&heightmap->georeference, region)};
 }
 
 hz_map *hz_map_create(const hz_hooks *hooks, hz_error *error) {
@@ -63,10 +64,14 @@ static size_t bytes_before(int32_t layer) {
     return bytes;
 }
 
+uint64_t hz_map_tile_bytes(hz_rect rect, int32_t directions) {
+    return (uint64_t)hz_rect_area(rect) * bytes_before(HZ_LAYER_HORIZONS + directions);
+}
+
 bool hz_map_allocate_tiles(hz_map *map, hz_error *error) {
-    map->tiles =
-        hz_allocate_large(&map->hooks.allocator, hz_rect_area(hz_grid_rect(&map->info.grid)),
-                          bytes_before(HZ_LAYER_HORIZONS + map->info.directions), error);
+    const size_t area = hz_rect_area(hz_grid_rect(&map->info.grid));
+    const size_t vertex_bytes = bytes_before(HZ_LAYER_HORIZONS + map->info.directions);
+    map->tiles = hz_allocate_large(&map->hooks.allocator, area, vertex_bytes, error);
     return map->tiles != NULL;
 }
 
@@ -214,18 +219,39 @@ bool hz_map_read_horizons(const hz_map *map, int32_t direction, hz_rect rect, ui
     return hz_map_read_layer(map, &map->hooks, HZ_LAYER_HORIZONS + direction, rect, codes, error);
 }
 
-hz_heightmap *hz_map_heightmap(const hz_map *map, hz_error *error) {
+static bool copy_heights(const hz_map *map, const hz_plane *heights_m, hz_error *error) {
+    const hz_rect whole = hz_grid_rect(&map->info.grid);
+    if (heights_m->values)
+        return hz_map_read_heights(map, whole, heights_m->values, error);
+    hz_window window = {.plane = heights_m, .hooks = &map->hooks};
+    bool ok = true;
+    for (int32_t n = 0; ok && n < hz_slab_count(whole); n++)
+        ok = hz_window_move(&window, hz_nth_slab(whole, n), HZ_WRITE, error) &&
+             hz_map_read_heights(map, window.rect, window.values, error) &&
+             hz_window_store(&window, error);
+    hz_window_release(&window);
+    return ok;
+}
+
+hz_heightmap *hz_map_copy_heights(const hz_map *map, bool is_in_memory, const char *scratch_folder,
+                                  hz_error *error) {
     const hz_map_info *info = &map->info;
     const hz_allocator *allocator = &map->hooks.allocator;
-    const hz_rect whole = hz_grid_rect(&info->grid);
-    float *heights_m = hz_allocate_large(allocator, hz_rect_area(whole), sizeof *heights_m, error);
-    if (!heights_m || !hz_map_read_heights(map, whole, heights_m, error)) {
-        hz_release(allocator, heights_m);
+    hz_plane heights_m = hz_plane_over(NULL, info->grid.columns, info->grid.rows, sizeof(float));
+    if (!hz_plane_allocate(&heights_m, is_in_memory, scratch_folder, allocator, error) ||
+        !copy_heights(map, &heights_m, error)) {
+        hz_plane_release(&heights_m, allocator);
         return NULL;
     }
-    const hz_heightmap shape = {info->grid, NULL, info->height_base_m, info->height_step_m,
-                                info->georeference};
-    return hz_heightmap_adopt(&shape, heights_m, allocator, error);
+    const hz_heightmap shape = {.grid = info->grid,
+                                .height_base_m = info->height_base_m,
+                                .height_step_m = info->height_step_m,
+                                .georeference = info->georeference};
+    return hz_heightmap_adopt_plane(&shape, &heights_m, allocator, error);
+}
+
+hz_heightmap *hz_map_heightmap(const hz_map *map, hz_error *error) {
+    return hz_map_copy_heights(map, true, NULL, error);
 }
 
 bool hz_map_save(const hz_map *map, const char *path, hz_error *error) {

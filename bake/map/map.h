@@ -3,6 +3,7 @@
 #define HZ_MAP_H
 
 #include "bake/core/system.h"
+#include "bake/heightmap/range.h"
 #include "bake/map/hzm_layout.h"
 #include "bake/map/relief.h"
 #include "bake/map/tile_codec.h"
@@ -29,7 +30,8 @@ struct hz_map {
 hz_map hz_map_level(const hz_map *whole, int32_t level);
 
 // What a bake of the region will be. The CRS is borrowed.
-hz_map_info hz_map_info_for(const hz_heightmap *heightmap, hz_rect region, int32_t directions);
+hz_map_info hz_map_info_for(const hz_heightmap *heightmap, hz_rect region, int32_t directions,
+                            hz_range range_m);
 
 // An empty map. `hooks` may be NULL.
 hz_map *hz_map_create(const hz_hooks *hooks, hz_error *error);
@@ -37,6 +39,7 @@ hz_map *hz_map_create(const hz_hooks *hooks, hz_error *error);
 // Copies `info` with its CRS.
 bool hz_map_set_info(hz_map *map, const hz_map_info *info, hz_error *error);
 
+uint64_t hz_map_tile_bytes(hz_rect rect, int32_t directions);
 bool hz_map_allocate_tiles(hz_map *map, hz_error *error);
 void *hz_map_tile_memory(const hz_map *map, hz_tile_id id);
 
@@ -48,6 +51,10 @@ bool hz_map_visit_tiles(const hz_map *map, const hz_hooks *hooks, int32_t layer,
                         hz_tile_visitor *visit, void *user, hz_error *error);
 bool hz_map_read_layer(const hz_map *map, const hz_hooks *hooks, int32_t layer, hz_rect rect,
                        void *values, hz_error *error);
+
+// hz_map_heightmap, with the choice of a scratch file.
+hz_heightmap *hz_map_copy_heights(const hz_map *map, bool is_in_memory, const char *scratch_folder,
+                                  hz_error *error);
 
 // The relief of each tile, to release. A map that does not store it is measured.
 hz_relief *hz_map_reliefs(const hz_map *map, const hz_hooks *hooks, hz_error *error);

@@ -17,12 +17,21 @@ size_t hz_chunk_bound(const hz_grid *grid) {
     return 1 + sizeof(uint32_t) * ZSTD_compressBound(largest_area(grid));
 }
 
+static size_t word_count(const hz_grid *grid) {
+    return 4 * largest_area(grid) + 2UL * HZ_TILE_SIDE + 1;
+}
+
+uint64_t hz_codec_bytes(const hz_grid *grid) {
+    const size_t zstd_bytes = (128 << 10) + 4 * largest_area(grid);
+    return word_count(grid) * sizeof(uint32_t) + hz_chunk_bound(grid) + zstd_bytes;
+}
+
 bool hz_codec_prepare(hz_codec *codec, const hz_grid *grid, const hz_allocator *allocator,
                       hz_error *error) {
     if (codec->numbers)
         return true;
     const size_t area = largest_area(grid);
-    const size_t words = 4 * area + 2UL * HZ_TILE_SIDE + 1;
+    const size_t words = word_count(grid);
     codec->numbers =
         hz_allocate(allocator, words * sizeof(uint32_t) + hz_chunk_bound(grid), 1, error);
     if (!codec->numbers)

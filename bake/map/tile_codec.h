@@ -25,6 +25,9 @@ typedef const void *hz_tile_source(const void *user, hz_tile_id id, hz_codec *co
 // The most that a chunk of this map can take.
 size_t hz_chunk_bound(const hz_grid *grid);
 
+// The most that a codec takes, with zstd's own memory.
+uint64_t hz_codec_bytes(const hz_grid *grid);
+
 bool hz_codec_prepare(hz_codec *codec, const hz_grid *grid, const hz_allocator *allocator,
                       hz_error *error);
 

@@ -38,30 +38,25 @@ static inline hz_rect hz_tile_rect(const hz_grid *grid, int32_t tile) {
                      hz_min(HZ_TILE_SIDE, grid->rows - row)};
 }
 
-static inline hz_rect hz_rect_overlap(hz_rect a, hz_rect b) {
-    const int32_t column = hz_max(a.column, b.column);
-    const int32_t row = hz_max(a.row, b.row);
-    return (hz_rect){column, row, hz_min(a.column + a.columns, b.column + b.columns) - column,
-                     hz_min(a.row + a.rows, b.row + b.rows) - row};
-}
-
-// Where `part` starts among the values of `whole`.
-static inline size_t hz_rect_offset(hz_rect whole, hz_rect part) {
-    return (size_t)(part.row - whole.row) * (size_t)whole.columns +
-           (size_t)(part.column - whole.column);
-}
-
 // The tiles that a rectangle touches, counted in tiles.
 static inline hz_rect hz_tiles_over(hz_rect rect) {
-    const int32_t column = rect.column / HZ_TILE_SIDE;
-    const int32_t row = rect.row / HZ_TILE_SIDE;
-    return (hz_rect){column, row, hz_divide_up(rect.column + rect.columns, HZ_TILE_SIDE) - column,
-                     hz_divide_up(rect.row + rect.rows, HZ_TILE_SIDE) - row};
+    return hz_rect_in_cells(rect, HZ_TILE_SIDE, HZ_TILE_SIDE);
 }
 
 static inline int32_t hz_nth_tile(const hz_grid *grid, hz_rect tiles, int32_t n) {
     return (tiles.row + n / tiles.columns) * hz_tiles_across(grid) + tiles.column +
            n % tiles.columns;
+}
+
+// Slabs are runs of tiles along a row of them: enough to share among threads, and small to hold.
+enum { HZ_SLAB_COLUMNS = 16 * HZ_TILE_SIDE };
+
+static inline int32_t hz_slab_count(hz_rect whole) {
+    return hz_piece_count(whole, HZ_SLAB_COLUMNS, HZ_TILE_SIDE);
+}
+
+static inline hz_rect hz_nth_slab(hz_rect whole, int32_t n) {
+    return hz_nth_piece(whole, HZ_SLAB_COLUMNS, HZ_TILE_SIDE, n);
 }
 
 // Copies the values that two rectangles share.

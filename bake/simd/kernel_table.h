@@ -3,6 +3,7 @@
 
 #include "bake/simd/angle_kernels.h"
 #include "bake/simd/block_kernel.h"
+#include "bake/simd/height_kernels.h"
 #include "bake/simd/sky_kernels.h"
 
 static void transpose(float *to, ptrdiff_t to_stride, const float *from, ptrdiff_t from_stride) {
@@ -17,4 +18,6 @@ const hz_kernels KERNEL_TABLE = {
     .sky_terms = sky_terms,
     .to_codes = to_codes,
     .to_degrees = to_degrees,
+    .widen_range = widen_range,
+    .rescale = rescale,
 };

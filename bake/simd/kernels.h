@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "bake/core/support.h"
+#include "bake/heightmap/range.h"
 #include "bake/sweep/block.h"
 #include "hz_bake.h"
 
@@ -38,6 +39,10 @@ typedef struct hz_kernels {
 
     void (*to_codes)(uint8_t *codes, const float *tangents, int32_t count);
     void (*to_degrees)(float *degrees, const float *tangents, int32_t count);
+
+    // These two take any count as it is, and pass over NaN.
+    void (*widen_range)(hz_range *range, const float *values, size_t count);
+    void (*rescale)(float *values, size_t count, double base, double step);
 } hz_kernels;
 
 extern const hz_kernels hz_kernels_portable, hz_kernels_sse2, hz_kernels_avx2, hz_kernels_avx512,

@@ -1,12 +1,11 @@
 #include "bake/sweep/pass.h"
 
+#include <assert.h>
+
 #include "bake/core/parallel.h"
-#include "bake/core/system.h"
-#include "bake/sweep/hulls.h"
-#include "bake/sweep/strip.h"
 
 enum {
-    JOB_GROUPS = 4,
+    JOB_GROUPS = 2,
     MAX_BANDS = HZ_MAX_STRIP_ROWS / HZ_LANES,
     // A band reads this far to each side of its lines.
     LINE_MARGIN = 2
@@ -18,16 +17,16 @@ typedef struct line_set {
     hz_ray_plan plan;
     int32_t first_line;
     int32_t group_count;
-    hz_hulls *hulls; // a ring, with a place for each group that a strip needs
-    float *homes;
-    int32_t ring_size;
-    hz_span groups; // those that the present strip needs
+    hz_hull_place *places; // a ring, with one for each group that a strip needs
+    hz_span groups;        // those that the present strip needs
     hz_band bands[MAX_BANDS];
     hz_span live_groups[MAX_BANDS], region_groups[MAX_BANDS];
 } line_set;
 
 typedef struct pass_state {
     hz_strip strip;
+    hz_hull_store *hulls;
+    int32_t ring_size;
     int32_t count;
     line_set sets[HZ_PASS_DIRECTIONS];
 } pass_state;
@@ -70,7 +69,7 @@ static hz_span strip_rows(const hz_strip *strip, int32_t first) {
 // The columns that any direction reads or writes within `rows`, in whole vectors.
 static hz_span columns_for(const pass_state *state, hz_span rows) {
     const hz_strip *strip = &state->strip;
-    const int32_t slack = strip->halo + 3 * HZ_LANES; // a live group can hang over the map's edge
+    const int32_t slack = hz_strip_slack(strip->halo);
     const int32_t origin = strip->region_columns.first;
     hz_span columns = {-slack, 2 * strip->period + slack};
     if (!strip->period) {
@@ -103,128 +102,129 @@ static void choose_lines(const hz_strip *strip, line_set *set, const hz_ray *ray
     set->plan.lag = hz_ray_lag(ray, strip->sweep->lag);
     set->first_line = lines.first;
     set->group_count = hz_divide_up(lines.end - lines.first, HZ_LANES);
-    for (int32_t row = 0; row < strip->region_rows.end; row += strip->row_capacity) {
-        const hz_span groups = live_groups(strip, set, strip_rows(strip, row));
-        set->ring_size = hz_max(set->ring_size, groups.end - groups.first);
-    }
 }
 
-// Aligned to a vector. A quarter to spare saves the later passes from starting again.
-static float *reserve(hz_workspace *workspace, size_t floats, const hz_allocator *allocator,
-                      hz_error *error) {
-    if (floats > workspace->floats) {
-        hz_release(allocator, workspace->memory);
-        workspace->floats = floats + floats / 4;
-        workspace->memory =
-            hz_allocate_large(allocator, workspace->floats + HZ_LANES, sizeof(float), error);
-    }
-    return workspace->memory
-               ? workspace->memory + -(uintptr_t)workspace->memory / sizeof(float) % HZ_LANES
-               : NULL;
-}
-
-static bool prepare(pass_state *state, const hz_ray *rays, hz_workspace *workspace,
-                    hz_error *error) {
+static void prepare(pass_state *state, const hz_ray *rays, hz_workspace *workspace) {
     hz_strip *strip = &state->strip;
     const hz_sweep *sweep = strip->sweep;
-    const hz_allocator *allocator = &sweep->hooks->allocator;
-    const int32_t distances =
-        hz_round_up(strip->region_rows.end + sweep->lag + 2 * HZ_LANES, HZ_LANES);
-    size_t floats = (size_t)distances * (size_t)(1 + state->count);
+    const hz_grid *grid = &sweep->ground.heightmap->grid;
+    const hz_extent extent = hz_extent_of(grid, hz_side_is_across(strip->side), sweep->directions,
+                                          sweep->plan.strip_rows);
+    state->hulls = &workspace->hulls;
+    state->ring_size = extent.places;
     for (int32_t d = 0; d < state->count; d++) {
-        line_set *set = &state->sets[d];
-        choose_lines(strip, set, &rays[d]);
-        floats += (size_t)set->ring_size * HZ_HOME_FLOATS;
-        set->hulls =
-            hz_allocate_zeroed(allocator, (size_t)set->ring_size, sizeof *set->hulls, error);
-        if (!set->hulls)
-            return false;
+        choose_lines(strip, &state->sets[d], &rays[d]);
+        state->sets[d].places = state->hulls->places + (ptrdiff_t)d * state->ring_size;
     }
     int32_t widest = 0;
     for (int32_t row = 0; row < strip->region_rows.end; row += strip->row_capacity) {
         const hz_span columns = columns_for(state, strip_rows(strip, row));
         widest = hz_max(widest, columns.end - columns.first);
     }
-    float *const reciprocal = reserve(
-        workspace, floats + hz_strip_measure(strip, widest, state->count), allocator, error);
-    if (!reciprocal)
-        return false;
+    assert(hz_strip_stride(widest) <= extent.columns);
+    strip->turning = workspace->turning;
+    strip->ground = &workspace->ground;
+    float *const reciprocal = hz_strip_place(strip, workspace->free, widest, state->count);
 
+    const int32_t distances = hz_table_floats(strip->region_rows.end);
     for (int32_t rows = 0; rows < distances; rows++)
         reciprocal[rows] = 1 / (float)hz_max(rows, 1);
     float *next = reciprocal + distances;
-    for (int32_t d = 0; d < state->count; d++) {
+    for (int32_t d = 0; d < state->count; d++, next += distances) {
         line_set *set = &state->sets[d];
-        hz_ray_plan_init(&set->plan, &rays[d], sweep->ground.heightmap->grid.planet_radius_m,
-                         sweep->lag, strip->stride);
+        hz_ray_plan_init(&set->plan, &rays[d], grid->planet_radius_m, sweep->lag, strip->stride);
         for (int32_t rows = 0; rows < distances; rows++)
             next[rows] = (float)((double)set->plan.drop_m * rows * rows);
         set->plan.reciprocal = reciprocal;
         set->plan.drops_m = next;
-        set->homes = next + distances;
-        next = set->homes + (ptrdiff_t)set->ring_size * HZ_HOME_FLOATS;
     }
-    hz_strip_place(strip, next, state->count);
-    return true;
+    state->hulls->homes = sweep->plan.has_homes && extent.home_floats ? next : NULL;
 }
 
-static void release_hulls(const pass_state *state, line_set *set, hz_span groups) {
+static hz_hull_place *place_of(const pass_state *state, const line_set *set, int32_t group) {
+    return &set->places[group % state->ring_size];
+}
+
+static void empty_hulls(const pass_state *state, const line_set *set, hz_span groups) {
     for (int32_t group = groups.first; group < groups.end; group++)
-        hz_hulls_release(&set->hulls[group % set->ring_size],
-                         &state->strip.sweep->hooks->allocator);
+        hz_hulls_empty(place_of(state, set, group));
 }
 
-static void plan_strip(const pass_state *state, line_set *set) {
-    const hz_strip *strip = &state->strip;
-    const hz_span groups = live_groups(strip, set, strip->rows);
-    release_hulls(state, set, (hz_span){set->groups.first, hz_min(set->groups.end, groups.first)});
-    release_hulls(state, set, (hz_span){hz_max(set->groups.first, groups.end), set->groups.end});
+static void choose_groups(const pass_state *state, line_set *set) {
+    const hz_span groups = live_groups(&state->strip, set, state->strip.rows);
+    assert(groups.end - groups.first <= state->ring_size);
+    empty_hulls(state, set, (hz_span){set->groups.first, hz_min(set->groups.end, groups.first)});
+    empty_hulls(state, set, (hz_span){hz_max(set->groups.first, groups.end), set->groups.end});
     set->groups = groups;
+}
 
+static int32_t band_count(const hz_strip *strip) {
+    return (strip->rows.end - strip->rows.first) / HZ_LANES;
+}
+
+static void plan_band(const hz_strip *strip, line_set *set, int32_t b) {
     const int64_t origin = -(int64_t)strip->rows.first * strip->stride - strip->columns.first;
-    for (int32_t row = strip->rows.first, b = 0; row < strip->rows.end; row += HZ_LANES, b++) {
-        const hz_span rows = {row, row + HZ_LANES};
-        set->bands[b] =
-            hz_ray_band(&set->ray, set->plan.lag, row, origin, strip->stride, strip->period);
-        set->live_groups[b] = live_groups(strip, set, rows);
-        set->region_groups[b] = rows.end <= strip->region_rows.first ? (hz_span){0, 0}
-                                : strip->period                      ? groups
-                                                : groups_over(set, rows, strip->region_columns);
-    }
+    const int32_t row = strip->rows.first + b * HZ_LANES;
+    const hz_span rows = {row, row + HZ_LANES};
+    set->bands[b] =
+        hz_ray_band(&set->ray, set->plan.lag, row, origin, strip->stride, strip->period);
+    set->live_groups[b] = live_groups(strip, set, rows);
+    set->region_groups[b] = rows.end <= strip->region_rows.first ? (hz_span){0, 0}
+                            : strip->period                      ? set->groups
+                                            : groups_over(set, rows, strip->region_columns);
+}
+
+// The bands are shared out among the jobs that load the strip.
+static bool load_and_plan(void *context, int32_t index, int32_t worker, hz_error *error) {
+    (void)error;
+    pass_state *state = context;
+    const hz_strip *strip = &state->strip;
+    const int32_t bands = band_count(strip) * state->count;
+    const int32_t jobs = hz_strip_load_jobs(strip);
+    for (int32_t n = bands * index / jobs; n < bands * (index + 1) / jobs; n++)
+        plan_band(strip, &state->sets[n % state->count], n / state->count);
+    hz_strip_load(strip, index, worker);
+    return true;
 }
 
 static bool holds(hz_span span, int32_t value) {
     return value >= span.first && value < span.end;
 }
 
-// Each group goes down the whole strip in turn, while its hulls are in the cache.
-static bool sweep_groups(void *context, int32_t index, int32_t worker, hz_error *error) {
-    (void)worker;
-    pass_state *state = context;
+// A group goes down the whole strip at once, while its hulls are in the cache.
+static bool sweep_group(const pass_state *state, int32_t direction, int32_t group, int32_t worker,
+                        hz_error *error) {
     const hz_strip *strip = &state->strip;
+    const line_set *set = &state->sets[direction];
+    hz_hull_place *place = place_of(state, set, group);
+    for (int32_t b = 0; b < band_count(strip); b++) {
+        if (!holds(set->live_groups[b], group))
+            continue;
+        const hz_block block = {
+            .plan = &set->plan,
+            .band = &set->bands[b],
+            .hulls = &place->hulls,
+            .heights_m = strip->heights_m,
+            .tangents = holds(set->region_groups[b], group) ? strip->tangents[direction] : NULL,
+            .first_line = set->first_line + group * HZ_LANES};
+        if (!hz_hulls_reserve(state->hulls, place, &block, worker, error))
+            return false;
+        strip->sweep->kernels->sweep_block(&block);
+    }
+    return strip->rows.end >= strip->region_rows.end ||
+           hz_hulls_set_aside(state->hulls, place, worker, error);
+}
+
+static bool sweep_groups(void *context, int32_t index, int32_t worker, hz_error *error) {
+    const pass_state *state = context;
     const line_set *set = &state->sets[index % state->count];
     const int32_t first = set->groups.first + index / state->count * JOB_GROUPS;
     const int32_t end = hz_min(first + JOB_GROUPS, set->groups.end);
     for (int32_t group = first; group < end; group++) {
-        const ptrdiff_t place = group % set->ring_size;
         if (group + 1 < end)
-            hz_hulls_prefetch(&set->hulls[(group + 1) % set->ring_size]);
-        for (int32_t b = 0; b < (strip->rows.end - strip->rows.first) / HZ_LANES; b++) {
-            if (!holds(set->live_groups[b], group))
-                continue;
-            const hz_block block = {.plan = &set->plan,
-                                    .band = &set->bands[b],
-                                    .hulls = &set->hulls[place],
-                                    .heights_m = strip->heights_m,
-                                    .tangents = holds(set->region_groups[b], group)
-                                                    ? strip->tangents[index % state->count]
-                                                    : NULL,
-                                    .first_line = set->first_line + group * HZ_LANES};
-            if (!hz_hulls_reserve(block.hulls, set->homes + place * HZ_HOME_FLOATS,
-                                  &strip->sweep->hooks->allocator, error))
-                return false;
-            strip->sweep->kernels->sweep_block(&block);
-        }
+            hz_hulls_prefetch(place_of(state, set, group + 1));
+        if (!sweep_group(state, index % state->count, group, worker, error))
+            return false;
     }
     return true;
 }
@@ -251,11 +251,12 @@ static bool sweep_strip(pass_state *state, int32_t first_row, hz_error *error) {
     int32_t most_groups = 0;
     for (int32_t d = 0; d < state->count; d++) {
         line_set *set = &state->sets[d];
-        plan_strip(state, set);
+        choose_groups(state, set);
         most_groups = hz_max(most_groups, set->groups.end - set->groups.first);
     }
     const bool folds = strip->period && strip->rows.end > strip->region_rows.first;
-    return hz_strip_load(strip, error) &&
+    return hz_strip_fetch(strip, error) &&
+           hz_run_jobs(hooks, load_and_plan, state, hz_strip_load_jobs(strip), error) &&
            hz_run_jobs(hooks, sweep_groups, state,
                        hz_divide_up(most_groups, JOB_GROUPS) * state->count, error) &&
            hz_run_jobs(hooks, fold_row, state, folds ? strip->rows.end - strip->rows.first : 0,
@@ -271,18 +272,16 @@ bool hz_pass_run(const hz_sweep *sweep, const hz_pass *pass, const hz_ray *rays,
     hz_strip *strip = &state->strip;
     *strip = hz_strip_frame(sweep, pass->side);
     state->count = pass->count;
-    bool ok = prepare(state, rays, workspace, error) &&
-              (!sink->begin_pass || sink->begin_pass(sink->user, pass, error));
+    prepare(state, rays, workspace);
+    bool ok = !sink->begin_pass || sink->begin_pass(sink->user, pass, error);
     for (int32_t row = 0; ok && row < strip->region_rows.end; row = strip->rows.end) {
         const double share =
             (finished + (double)pass->count * row / strip->region_rows.end) / sweep->directions;
         ok = hz_report_progress(sweep->hooks, share, error) && sweep_strip(state, row, error) &&
              hz_strip_deliver(strip, pass, rays, sink, error);
     }
-    for (int32_t d = 0; d < state->count; d++) {
-        release_hulls(state, &state->sets[d], state->sets[d].groups);
-        hz_release(allocator, state->sets[d].hulls);
-    }
+    for (int32_t d = 0; d < state->count; d++)
+        empty_hulls(state, &state->sets[d], state->sets[d].groups);
     hz_release(allocator, state);
     return ok;
 }

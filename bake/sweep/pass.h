@@ -2,13 +2,7 @@
 #ifndef HZ_PASS_H
 #define HZ_PASS_H
 
-#include "bake/sweep/sweep.h"
-
-// Memory that lasts from pass to pass: fresh pages for each would cost a seventh of a small bake.
-typedef struct hz_workspace {
-    float *memory;
-    size_t floats;
-} hz_workspace;
+#include "bake/sweep/workspace.h"
 
 // `finished` counts the directions of earlier passes, for progress reports.
 bool hz_pass_run(const hz_sweep *sweep, const hz_pass *pass, const hz_ray *rays, int32_t finished,

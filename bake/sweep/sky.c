@@ -3,11 +3,10 @@
 // A row of a piece, with a vertex to each side and room for the last vector.
 enum { ROW_FLOATS = HZ_MAX_PIECE_COLUMNS + 2 * HZ_LANES, WINDOW_ROWS = HZ_LANES + 2 };
 
-static void add_terms(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piece,
-                      uint32_t *sums) {
+static void add_terms(const hz_pass *pass, const hz_piece *piece, const hz_window *sums) {
     const hz_rect rect = piece->rect;
-    for (ptrdiff_t row = 0; row < rect.rows; row++) {
-        uint32_t *row_sums = sums + (rect.row + row) * sweep->region.columns + rect.column;
+    for (int32_t row = 0; row < rect.rows; row++) {
+        uint32_t *row_sums = hz_window_at(sums, rect.column, rect.row + row);
         if (pass->is_first)
             memset(row_sums, 0, (size_t)rect.columns * sizeof *row_sums);
         for (int32_t i = 0; piece->sky_terms && i < rect.columns; i++)
@@ -15,9 +14,10 @@ static void add_terms(const hz_sweep *sweep, const hz_pass *pass, const hz_piece
     }
 }
 
-void hz_sky_add(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piece, uint32_t *sums) {
+void hz_sky_add(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piece,
+                const hz_window *sums) {
     if (piece->codes[0]) {
-        add_terms(sweep, pass, piece, sums);
+        add_terms(pass, piece, sums);
         return;
     }
     const hz_kernels *kernels = sweep->kernels;
@@ -30,11 +30,11 @@ void hz_sky_add(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piec
     const int32_t window_columns = hz_round_up(rect.columns, HZ_LANES) + 2;
     for (int32_t row = -2; row < rect.rows; row++) {
         const int32_t ahead = row + HZ_PREFETCH_ROWS;
-        hz_ground_prefetch_row(&sweep->ground, column - 1, first_row + ahead + 1, window_columns);
-        if (rect.row + ahead < sweep->region.rows)
-            hz_prefetch(sums + (ptrdiff_t)(rect.row + ahead) * sweep->region.columns + rect.column,
-                        (size_t)rect.columns * sizeof *sums);
-        hz_ground_read_row(&sweep->ground, column - 1, first_row + row + 1, window_columns,
+        hz_ground_prefetch_row(piece->ground, column - 1, first_row + ahead + 1, window_columns);
+        if (rect.row + ahead < sums->rect.row + sums->rect.rows)
+            hz_prefetch(hz_window_at(sums, rect.column, rect.row + ahead),
+                        (size_t)rect.columns * sizeof(uint32_t));
+        hz_ground_read_row(piece->ground, column - 1, first_row + row + 1, window_columns,
                            &window[row + 2][HZ_LANES - 1]);
         if (row < 0)
             continue;
@@ -45,8 +45,7 @@ void hz_sky_add(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piec
         kernels->gradients(east, heights_m, 1, (float)(1 / cell.east_m), rect.columns);
         kernels->gradients(south, heights_m, ROW_FLOATS, (float)(1 / cell.south_m), rect.columns);
 
-        uint32_t *row_sums =
-            sums + (ptrdiff_t)(rect.row + row) * sweep->region.columns + rect.column;
+        uint32_t *row_sums = hz_window_at(sums, rect.column, rect.row + row);
         if (pass->is_first)
             memset(row_sums, 0, (size_t)rect.columns * sizeof *row_sums);
         const float *tangents[HZ_PASS_DIRECTIONS];

@@ -3,13 +3,8 @@
 #include "bake/core/parallel.h"
 #include "bake/heightmap/grid.h"
 
-enum {
-    JOB_COLUMNS = 128,
-    JOB_ROWS = 64,
-    // Tangents for a piece, or heights for sixteen of a strip's columns.
-    SCRATCH_STRIDE = HZ_MAX_STRIP_ROWS + HZ_MAX_LAG + 2 * HZ_LANES,
-    SCRATCH_FLOATS = HZ_PASS_DIRECTIONS * HZ_LANES * SCRATCH_STRIDE
-};
+// Jobs are numbered from the first columns to the last, so a worker keeps to its own part of them.
+enum { JOB_COLUMNS = 128, LOAD_ROWS = 3 * HZ_LANES };
 
 static int32_t length_of(const hz_sweep *sweep, bool across) {
     const hz_grid *grid = &sweep->ground.heightmap->grid;
@@ -45,7 +40,7 @@ hz_strip hz_strip_frame(const hz_sweep *sweep, hz_side side) {
                       .width = length_of(sweep, !across),
                       .period = across ? sweep->ground.row_period : sweep->ground.column_period,
                       .region_columns = across ? south : east,
-                      .halo = hz_round_up(sweep->lag + 1, HZ_LANES)};
+                      .halo = hz_strip_halo(sweep->lag)};
     strip.reach = strip.period ? hz_wrap_reach(length, strip.width) : 0;
     const hz_span lines = across ? east : south;
     strip.region_rows =
@@ -53,25 +48,20 @@ hz_strip hz_strip_frame(const hz_sweep *sweep, hz_side side) {
     strip.region_rows.first += strip.reach;
     strip.region_rows.end += strip.reach;
 
-    // Narrow maps take more rows at once, to keep the threads' meetings rare.
-    const int32_t rows = strip.width <= 256 ? HZ_MAX_STRIP_ROWS : HZ_MAX_STRIP_ROWS / 2;
+    const int32_t rows = hz_extent_of(&sweep->ground.heightmap->grid, across, sweep->directions,
+                                      sweep->plan.strip_rows)
+                             .rows;
     strip.row_capacity = hz_min(rows, hz_round_up(strip.region_rows.end, HZ_LANES));
     return strip;
 }
 
-size_t hz_strip_measure(hz_strip *strip, int32_t columns, int32_t directions) {
-    // An odd number of cache lines keeps the rows from competing for the same sets.
-    strip->stride = hz_round_up(columns, 2 * HZ_LANES) + HZ_LANES;
-    return (size_t)strip->stride * (size_t)(strip->halo + strip->row_capacity * (1 + directions)) +
-           (size_t)hz_worker_count(strip->sweep->hooks) * SCRATCH_FLOATS;
-}
-
-void hz_strip_place(hz_strip *strip, float *memory, int32_t directions) {
+float *hz_strip_place(hz_strip *strip, float *memory, int32_t columns, int32_t directions) {
+    strip->stride = hz_strip_stride(columns);
     const ptrdiff_t plane = (ptrdiff_t)strip->stride * strip->row_capacity;
     strip->heights_m = memory + (ptrdiff_t)strip->stride * strip->halo;
     for (int32_t d = 0; d < directions; d++)
         strip->tangents[d] = strip->heights_m + plane * (1 + d);
-    strip->scratch = strip->heights_m + plane * (1 + directions);
+    return strip->heights_m + plane * (1 + directions);
 }
 
 static hz_span job_span(hz_span whole, int32_t index, int32_t length) {
@@ -97,49 +87,70 @@ static hz_span rows_with_halo(const hz_strip *strip) {
     return (hz_span){strip->rows.first - strip->halo, strip->rows.end};
 }
 
-// Rays on a map that wraps still end, at the sweep's row 0.
-static void clear_rows_before_first(const hz_strip *strip, hz_span columns) {
-    for (ptrdiff_t row = -strip->halo; row < -strip->rows.first; row++)
-        for (int32_t column = columns.first; column < columns.end; column++)
-            strip->heights_m[row * strip->stride + column - strip->columns.first] = NAN;
+bool hz_strip_fetch(const hz_strip *strip, hz_error *error) {
+    // With a row and a column to spare, for the slopes of the ground.
+    hz_rect rect = rect_of(strip, (hz_span){rows_with_halo(strip).first, strip->rows.end + 1},
+                           (hz_span){strip->columns.first - 1, strip->columns.end + 1});
+    rect.column += strip->sweep->region.column;
+    rect.row += strip->sweep->region.row;
+    return hz_ground_window_move(strip->ground, rect, error);
 }
 
-static bool load_columns(void *context, int32_t index, int32_t worker, hz_error *error) {
-    (void)error;
-    const hz_strip *strip = context;
-    const hz_ground *ground = &strip->sweep->ground;
-    const hz_span columns = job_span(strip->columns, index, JOB_COLUMNS);
-    const hz_span lines = lines_of(strip, rows_with_halo(strip));
+static void load_upright(const hz_strip *strip, hz_span rows, hz_span columns) {
+    const hz_ground *ground = &strip->ground->shown;
+    const hz_span lines = lines_of(strip, rows);
+    const int32_t count = columns.end - columns.first;
     ptrdiff_t step;
-    float *corner =
-        strip->heights_m + corner_of(strip, rows_with_halo(strip), columns.first, &step);
-    if (hz_side_is_across(strip->side)) {
-        float *scratch = strip->scratch + (ptrdiff_t)worker * SCRATCH_FLOATS;
-        for (int32_t row = columns.first; row < columns.end; row += HZ_LANES, corner += HZ_LANES) {
-            for (int32_t i = 0; i < HZ_LANES; i++) {
-                hz_ground_prefetch_row(ground, lines.first, row + i + HZ_PREFETCH_ROWS,
-                                       lines.end - lines.first);
-                hz_ground_read_row(ground, lines.first, row + i, lines.end - lines.first,
-                                   scratch + (ptrdiff_t)i * SCRATCH_STRIDE);
-            }
-            for (int32_t i = 0; i < lines.end - lines.first; i += HZ_LANES)
-                strip->sweep->kernels->transpose(corner + i * step, step, scratch + i,
-                                                 SCRATCH_STRIDE);
-        }
-    } else {
-        for (int32_t row = lines.first; row < lines.end; row++, corner += step) {
-            hz_ground_prefetch_row(ground, columns.first, row + HZ_PREFETCH_ROWS,
-                                   columns.end - columns.first);
-            hz_ground_read_row(ground, columns.first, row, columns.end - columns.first, corner);
-        }
+    float *to = strip->heights_m + corner_of(strip, rows, columns.first, &step);
+    for (int32_t row = lines.first; row < lines.end; row++, to += step) {
+        hz_ground_prefetch_row(ground, columns.first, row + HZ_PREFETCH_ROWS, count);
+        hz_ground_read_row(ground, columns.first, row, count, to);
     }
-    clear_rows_before_first(strip, columns);
-    return true;
 }
 
-bool hz_strip_load(hz_strip *strip, hz_error *error) {
-    return hz_run_jobs(strip->sweep->hooks, load_columns, strip,
-                       job_count(strip->columns, JOB_COLUMNS), error);
+// Sixteen columns.
+static void load_turned(const hz_strip *strip, hz_span rows, int32_t column, float *turning) {
+    const hz_ground *ground = &strip->ground->shown;
+    const hz_span lines = lines_of(strip, rows);
+    const int32_t count = lines.end - lines.first;
+    ptrdiff_t step;
+    float *corner = strip->heights_m + corner_of(strip, rows, column, &step);
+    for (int32_t i = 0; i < HZ_LANES; i++) {
+        hz_ground_prefetch_row(ground, lines.first, column + i + HZ_PREFETCH_ROWS, count);
+        hz_ground_read_row(ground, lines.first, column + i, count,
+                           turning + (ptrdiff_t)i * HZ_TURNING_STRIDE);
+    }
+    for (int32_t i = 0; i < count; i += HZ_LANES)
+        strip->sweep->kernels->transpose(corner + i * step, step, turning + i, HZ_TURNING_STRIDE);
+}
+
+static int32_t loads_down(const hz_strip *strip) {
+    return hz_side_is_across(strip->side) ? 1 : job_count(rows_with_halo(strip), LOAD_ROWS);
+}
+
+static int32_t load_columns(const hz_strip *strip) {
+    return hz_side_is_across(strip->side) ? HZ_LANES : JOB_COLUMNS;
+}
+
+int32_t hz_strip_load_jobs(const hz_strip *strip) {
+    return job_count(strip->columns, load_columns(strip)) * loads_down(strip);
+}
+
+void hz_strip_load(const hz_strip *strip, int32_t job, int32_t worker) {
+    const hz_span columns = job_span(strip->columns, job / loads_down(strip), load_columns(strip));
+    hz_span rows = rows_with_halo(strip);
+    if (hz_side_is_across(strip->side)) {
+        load_turned(strip, rows, columns.first,
+                    strip->turning + (ptrdiff_t)worker * HZ_TURNING_FLOATS);
+    } else {
+        rows = job_span(rows, job % loads_down(strip), LOAD_ROWS);
+        load_upright(strip, rows, columns);
+    }
+    // Rays on a map that wraps still end, at the sweep's row 0.
+    for (ptrdiff_t row = rows.first; row < hz_min(rows.end, 0); row++)
+        for (int32_t column = columns.first; column < columns.end; column++)
+            strip->heights_m[(row - strip->rows.first) * strip->stride + column -
+                             strip->columns.first] = NAN;
 }
 
 // ---- Delivering
@@ -167,7 +178,8 @@ static void correct_for_spacing(const delivery *job, const hz_piece *piece) {
     }
 }
 
-static void hand_over(const delivery *job, const hz_piece *piece) {
+static void hand_over(const delivery *job, hz_piece *piece) {
+    piece->ground = &job->strip->ground->shown;
     if (hz_grid_spacing_varies(&job->strip->sweep->ground.heightmap->grid))
         correct_for_spacing(job, piece);
     job->sink->take(job->sink->user, job->pass, piece);
@@ -177,19 +189,16 @@ static bool deliver_upright(void *context, int32_t index, int32_t worker, hz_err
     (void)worker, (void)error;
     const delivery *job = context;
     const hz_strip *strip = job->strip;
-    const int32_t across = job_count(strip->region_columns, JOB_COLUMNS);
-    const hz_span columns = job_span(strip->region_columns, index % across, JOB_COLUMNS);
-    const hz_span share = job_span(job->rows, index / across, JOB_ROWS);
-    const int32_t count = job_count(share, HZ_LANES);
-    for (int32_t i = 0; i < count; i++) { // from the north, as sinks prefetch
-        const hz_span rows =
-            job_span(share, hz_side_is_reversed(strip->side) ? count - 1 - i : i, HZ_LANES);
-        hz_piece piece = {.rect = rect_of(strip, rows, columns)};
-        const ptrdiff_t corner = corner_of(strip, rows, columns.first, &piece.stride);
-        for (int32_t d = 0; d < job->pass->count; d++)
-            piece.tangents[d] = strip->tangents[d] + corner;
-        hand_over(job, &piece);
-    }
+    const int32_t down = job_count(job->rows, HZ_LANES);
+    const hz_span columns = job_span(strip->region_columns, index / down, JOB_COLUMNS);
+    const int32_t from_north = index % down; // as sinks prefetch
+    const hz_span rows = job_span(
+        job->rows, hz_side_is_reversed(strip->side) ? down - 1 - from_north : from_north, HZ_LANES);
+    hz_piece piece = {.rect = rect_of(strip, rows, columns)};
+    const ptrdiff_t corner = corner_of(strip, rows, columns.first, &piece.stride);
+    for (int32_t d = 0; d < job->pass->count; d++)
+        piece.tangents[d] = strip->tangents[d] + corner;
+    hand_over(job, &piece);
     return true;
 }
 
@@ -197,27 +206,24 @@ static bool deliver_turned(void *context, int32_t index, int32_t worker, hz_erro
     (void)error;
     const delivery *job = context;
     const hz_strip *strip = job->strip;
-    const hz_span share = job_span(strip->region_columns, index, 4 * HZ_LANES);
+    const hz_span columns = job_span(strip->region_columns, index, HZ_LANES);
 
     // Whole bands are turned, and the piece starts where the region does.
     const hz_span bands = {job->rows.first / HZ_LANES * HZ_LANES,
                            hz_round_up(job->rows.end, HZ_LANES)};
     const int32_t skipped = lines_of(strip, job->rows).first - lines_of(strip, bands).first;
-    for (int32_t i = 0; i < job_count(share, HZ_LANES); i++) {
-        const hz_span columns = job_span(share, i, HZ_LANES);
-        hz_piece piece = {.rect = rect_of(strip, job->rows, columns), .stride = SCRATCH_STRIDE};
-        ptrdiff_t step;
-        const ptrdiff_t corner = corner_of(strip, bands, columns.first, &step);
-        for (int32_t d = 0; d < job->pass->count; d++) {
-            float *turned = strip->scratch + (ptrdiff_t)worker * SCRATCH_FLOATS +
-                            (ptrdiff_t)d * HZ_LANES * SCRATCH_STRIDE;
-            for (int32_t row = 0; row < bands.end - bands.first; row += HZ_LANES)
-                strip->sweep->kernels->transpose(turned + row, SCRATCH_STRIDE,
-                                                 strip->tangents[d] + corner + row * step, step);
-            piece.tangents[d] = turned + skipped;
-        }
-        hand_over(job, &piece);
+    hz_piece piece = {.rect = rect_of(strip, job->rows, columns), .stride = HZ_TURNING_STRIDE};
+    ptrdiff_t step;
+    const ptrdiff_t corner = corner_of(strip, bands, columns.first, &step);
+    for (int32_t d = 0; d < job->pass->count; d++) {
+        float *turned = strip->turning + (ptrdiff_t)worker * HZ_TURNING_FLOATS +
+                        (ptrdiff_t)d * HZ_LANES * HZ_TURNING_STRIDE;
+        for (int32_t row = 0; row < bands.end - bands.first; row += HZ_LANES)
+            strip->sweep->kernels->transpose(turned + row, HZ_TURNING_STRIDE,
+                                             strip->tangents[d] + corner + row * step, step);
+        piece.tangents[d] = turned + skipped;
     }
+    hand_over(job, &piece);
     return true;
 }
 
@@ -233,9 +239,11 @@ bool hz_strip_deliver(hz_strip *strip, const hz_pass *pass, const hz_ray *rays,
         return true;
     const hz_span columns = strip->region_columns;
     const bool across = hz_side_is_across(strip->side);
-    const int32_t jobs = across ? job_count(columns, 4 * HZ_LANES)
-                                : job_count(columns, JOB_COLUMNS) * job_count(job.rows, JOB_ROWS);
-    if (!hz_run_jobs(strip->sweep->hooks, across ? deliver_turned : deliver_upright, &job, jobs,
+    const int32_t jobs = across ? job_count(columns, HZ_LANES)
+                                : job_count(columns, JOB_COLUMNS) * job_count(job.rows, HZ_LANES);
+    if ((sink->begin_strip &&
+         !sink->begin_strip(sink->user, pass, rect_of(strip, job.rows, columns), error)) ||
+        !hz_run_jobs(strip->sweep->hooks, across ? deliver_turned : deliver_upright, &job, jobs,
                      error))
         return false;
     const hz_rect done = rect_of(strip, (hz_span){strip->region_rows.first, job.rows.end}, columns);

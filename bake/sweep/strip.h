@@ -5,6 +5,31 @@
 
 #include "bake/sweep/sweep.h"
 
+enum {
+    // Tangents for a piece, or heights for sixteen of a strip's columns.
+    HZ_TURNING_STRIDE = HZ_MAX_STRIP_ROWS + HZ_MAX_LAG + 2 * HZ_LANES,
+    HZ_TURNING_FLOATS = HZ_PASS_DIRECTIONS * HZ_LANES * HZ_TURNING_STRIDE
+};
+
+static inline int32_t hz_strip_halo(int32_t lag) {
+    return hz_round_up(lag + 1, HZ_LANES);
+}
+
+// The columns by which a live group can hang over the map's edge.
+static inline int32_t hz_strip_slack(int32_t halo) {
+    return halo + 3 * HZ_LANES;
+}
+
+// An odd number of cache lines keeps the rows from competing for the same sets.
+static inline int32_t hz_strip_stride(int32_t columns) {
+    return hz_round_up(columns, 2 * HZ_LANES) + HZ_LANES;
+}
+
+// The length of a table by distance, for a sweep of so many rows.
+static inline int32_t hz_table_floats(int32_t rows) {
+    return hz_round_up(rows + HZ_MAX_LAG + 2 * HZ_LANES, HZ_LANES);
+}
+
 // From `first` up to, but not including, `end`.
 typedef struct hz_span {
     int32_t first, end;
@@ -25,18 +50,21 @@ typedef struct hz_strip {
     int32_t stride;
     float *heights_m; // both of these point at (rows.first, columns.first)
     float *tangents[HZ_PASS_DIRECTIONS];
-    float *scratch; // for each worker
+    float *turning; // for each worker
+    hz_ground_window *ground;
 } hz_strip;
 
 // Sets the part that describes the map and the region.
 hz_strip hz_strip_frame(const hz_sweep *sweep, hz_side side);
 
-// Sets the stride, and returns the floats that hz_strip_place then needs, aligned to a vector.
-size_t hz_strip_measure(hz_strip *strip, int32_t columns, int32_t directions);
-void hz_strip_place(hz_strip *strip, float *memory, int32_t directions);
+// Lays out a strip of up to `columns` in memory that is aligned to a vector, and returns its end.
+float *hz_strip_place(hz_strip *strip, float *memory, int32_t columns, int32_t directions);
 
-// Fills the heights for the present rows and columns.
-bool hz_strip_load(hz_strip *strip, hz_error *error);
+// Brings in the ground for the present rows and columns. Then the jobs, in any order, fill the
+// heights from it.
+bool hz_strip_fetch(const hz_strip *strip, hz_error *error);
+int32_t hz_strip_load_jobs(const hz_strip *strip);
+void hz_strip_load(const hz_strip *strip, int32_t job, int32_t worker);
 
 // Turns the present rows' tangents north up, and hands those within the region to the sink.
 bool hz_strip_deliver(hz_strip *strip, const hz_pass *pass, const hz_ray *rays,

@@ -7,6 +7,7 @@
 #define HZ_SWEEP_H
 
 #include "bake/heightmap/heightmap.h"
+#include "bake/sweep/plan.h"
 #include "bake/sweep/ray.h"
 
 enum {
@@ -35,6 +36,7 @@ typedef struct hz_piece {
     hz_rect rect; // within the region
     float *tangents[HZ_PASS_DIRECTIONS];
     ptrdiff_t stride;
+    const hz_ground *ground; // holds the piece and the vertices around it
     // A sweeper's, in place of the tangents: a map's codes, and the sum of some passes' sky terms.
     // It may hold the terms back for a later pass, and then they are NULL.
     const uint8_t *codes[HZ_PASS_DIRECTIONS];
@@ -44,6 +46,8 @@ typedef struct hz_piece {
 typedef struct hz_sweep_sink {
     // Optional.
     bool (*begin_pass)(void *user, const hz_pass *pass, hz_error *error);
+    // Optional. `rect` is the part of the region that the next pieces will cover.
+    bool (*begin_strip)(void *user, const hz_pass *pass, hz_rect rect, hz_error *error);
     // From any thread. The pieces of a pass cover the region once.
     void (*take)(void *user, const hz_pass *pass, const hz_piece *piece);
     // Optional. `done` is the part of the region that the pass has covered so far.
@@ -62,6 +66,10 @@ typedef struct hz_sweep {
     const hz_kernels *kernels;
     const hz_hooks *hooks;
     hz_sweeper *sweeper; // or NULL
+    hz_range range_m;    // of the whole map
+    hz_plan plan;
+    hz_memory memory;
+    hz_hooks planned_hooks;
 } hz_sweep;
 
 // Stands in for hz_pass_run.
@@ -78,6 +86,16 @@ bool hz_sweep_init(hz_sweep *sweep, const hz_heightmap *heightmap, const hz_bake
 // The same for one azimuth, at the accuracy of a shadow. Ignores `directions`.
 bool hz_sweep_init_at(hz_sweep *sweep, const hz_heightmap *heightmap,
                       const hz_bake_options *options, double azimuth_deg, hz_error *error);
+
+// What the sweep itself demands, for a sink to add its own to.
+hz_demand hz_sweep_demand(const hz_sweep *sweep);
+
+// Plans within the options' limit, which a sweep otherwise ignores. It then stays where it is.
+bool hz_sweep_fit(hz_sweep *sweep, const hz_demand *demand, hz_error *error);
+
+// A plane over the region, for hz_plane_release whatever the result.
+bool hz_sweep_allocate_plane(const hz_sweep *sweep, hz_plane *plane, size_t value_bytes,
+                             bool is_in_memory, hz_error *error);
 
 // Gives the pass that follows `finished` directions, with a ray for each of its own.
 hz_pass hz_sweep_pass_after(const hz_sweep *sweep, int32_t finished,

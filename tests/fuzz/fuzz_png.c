@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     hz_input input = input_of(file, (size_t)(end - file), "fuzz.png");
     hz_raster raster = {0};
     (void)hz_read_png(&input, &options, &raster, NULL);
-    free(raster.values);
+    hz_plane_release(&raster.values, &options.hooks.allocator);
     hz_input_close(&input);
     return 0;
 }

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         hz_map_destroy(
             hz_bake(ground, &(hz_bake_options){.directions = 12, .hooks = options.hooks}, NULL));
     hz_heightmap_destroy(ground);
-    free(raster.values);
+    hz_plane_release(&raster.values, &options.hooks.allocator);
     hz_input_close(&input);
     return 0;
 }

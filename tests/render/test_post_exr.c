@@ -21,7 +21,8 @@ TEST(an_exr_keeps_every_value_with_its_top_row_first) {
     file_list files = {0};
     assert_ok(read_raster("light.exr", &options, &raster, &files, &error), error);
     for (int32_t i = 0; i < HZ_COUNT(rgb); i++)
-        assert_near(raster.values[i], rgb[(ROWS - 1 - i / COLUMNS) * COLUMNS + i % COLUMNS][0], 0);
+        assert_near(((const float *)raster.values.values)[i],
+                    rgb[(ROWS - 1 - i / COLUMNS) * COLUMNS + i % COLUMNS][0], 0);
     raster_release(&raster);
     free(files.items);
 

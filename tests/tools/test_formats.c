@@ -8,12 +8,23 @@
 #include "tests/support/gis.h"
 #include "tools/common/formats/formats.h"
 
-static hz_heightmap *try_load(const char *path, const hz_load_options *options, tile_layout *tiles,
-                              hz_error *error) {
+static hz_heightmap *load_through(hz_gate gate, const char *path, const hz_load_options *options,
+                                  tile_layout *tiles, hz_error *error) {
     file_list files = {0};
-    hz_heightmap *map = load_heightmap(path, options, NO_TILE_HINTS, &files, tiles, error);
+    hz_heightmap *map = load_heightmap(path, options, NO_TILE_HINTS, gate, &files, tiles, error);
     free(files.items);
     return map;
+}
+
+static hz_heightmap *try_load(const char *path, const hz_load_options *options, tile_layout *tiles,
+                              hz_error *error) {
+    return load_through((hz_gate){0}, path, options, tiles, error);
+}
+
+static bool send_to_disk(const hz_intake *intake, bool *is_in_memory, void *user, hz_error *error) {
+    (void)intake, (void)user, (void)error;
+    *is_in_memory = false;
+    return true;
 }
 
 static hz_load_options stored_units(void) {
@@ -23,15 +34,34 @@ static hz_load_options stored_units(void) {
     return options;
 }
 
+// In memory, and in a scratch file.
 static void expect_heights(const char *path, const hz_load_options *options, const ground *expected,
                            tile_layout *tiles) {
-    hz_error error;
-    hz_heightmap *map = try_load(path, options, tiles, &error);
-    assert_ok(map, error);
-    assert_true(map->grid.columns == expected->columns && map->grid.rows == expected->rows);
-    assert_memory_equal(map->heights_m, expected->heights_m,
-                        (size_t)expected->columns * (size_t)expected->rows * sizeof(float));
-    hz_heightmap_destroy(map);
+    for (int32_t on_disk = 0; on_disk < 2; on_disk++) {
+        hz_error error;
+        hz_heightmap *map = load_through((hz_gate){on_disk ? send_to_disk : NULL, NULL}, path,
+                                         options, tiles, &error);
+        assert_ok(map, error);
+        assert_int_equal(map->heights_m == NULL, on_disk);
+        const ground found = level_ground(map->grid.columns, map->grid.rows, 1);
+        assert_true(
+            hz_heightmap_read(map, hz_grid_rect(&map->grid), found.heights_m, found.columns, NULL));
+        assert_same_ground(&found, expected, 0);
+        hz_heightmap_destroy(map);
+    }
+}
+
+TEST(what_gdal_reads_is_the_same_in_a_scratch_file) {
+    const hz_load_options options = hz_load_defaults();
+    const ground land = hills(150, 141, 2);
+    const ground turned = level_ground(150, 141, 10);
+    EACH_VERTEX (land)
+        HEIGHT(turned, 149 - column, 140 - row) = HEIGHT(land, column, row);
+    write_vrt("turned.vrt", &turned, NULL, (const double[]){0, -10, 0, 0, 0, 10}, "");
+    expect_heights("turned.vrt", &options, &land, NULL);
+    write_vrt("a.vrt", &land, NULL, (const double[]){0, 10, 0, 0, 0, -10}, "");
+    TRANSLATE("-of", "AAIGrid", "a.vrt", "a.asc");
+    expect_heights("a.asc", &options, &land, NULL);
 }
 
 // Every channel named by a letter of `names` holds the ground, but for blue, which is `blue_gain`
@@ -215,11 +245,11 @@ TEST(real_maps_have_their_stated_size_and_range) {
         hz_heightmap *map = try_load(real_map(maps[i].name), &options, NULL, &error);
         assert_ok(map, error);
         assert_true(map->grid.columns == maps[i].columns && map->grid.rows == maps[i].rows);
-        float lowest_m;
-        float highest_m;
-        hz_heightmap_range(map, hz_grid_rect(&map->grid), &lowest_m, &highest_m);
-        assert_near(lowest_m, maps[i].lowest, 0.006);
-        assert_near(highest_m, maps[i].highest, 0.006);
+        hz_range range_m;
+        assert_true(
+            hz_heightmap_range(map, hz_grid_rect(&map->grid), &options.hooks, &range_m, NULL));
+        assert_near(range_m.lowest, maps[i].lowest, 0.006);
+        assert_near(range_m.highest, maps[i].highest, 0.006);
         hz_heightmap_destroy(map);
     }
 }
@@ -242,6 +272,7 @@ TEST(a_pngsuite_image_loads_or_is_a_colour_picture) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_gdal_reads_is_the_same_in_a_scratch_file),
         cmocka_unit_test(exr_gives_its_heights_in_every_layout),
         cmocka_unit_test(tiles_join_whichever_way_they_were_cut),
         cmocka_unit_test(tiles_export_as_the_parts_of_one_bake),

@@ -3,7 +3,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "bake/core/system.h"
 #include "tests/support/gis.h"
 
 static const double utm_grid[6] = {500000, 10, 0, 4000000, 0, -10};
@@ -272,8 +271,7 @@ TEST(a_cut_file_and_an_unlisted_format_are_refused) {
     REFUSE(1, "the limit is 65537", "hzbake", "huge.vrt");
     write_text("huge.vrt", "<VRTDataset rasterXSize=\"65537\" rasterYSize=\"65537\"><VRTRasterBand "
                            "band=\"1\"/></VRTDataset>");
-    if (hz_system_memory_bytes() < 8.0 * 65537 * 65537)
-        REFUSE(1, "need 32.0 GiB of memory", "hzbake", "huge.vrt");
+    REFUSE(1, "the least that would do", "hzbake", "huge.vrt", "--memory", "100M");
 }
 
 // The URLs lead to a socket of this test's own, which must hear nothing.

@@ -196,6 +196,17 @@ TEST(a_full_disk_leaves_the_previous_files_whole) {
     REFUSE(1, "No space left", "hzbake", "hills.png", GROUND_SCALE, "-o", "/dev/full");
 }
 
+static double bytes_written_by(process child) {
+    char text[512];
+    (void)snprintf(text, sizeof text, "/proc/%d/io", child.id);
+    FILE *counts = fopen(text, "r");
+    check(counts, "cannot read %s", text);
+    text[fread(text, 1, sizeof text - 1, counts)] = '\0';
+    (void)fclose(counts);
+    return number_after(text, "wchar: ");
+}
+
+// The signal comes a few passes in, with the scratch files beside the output.
 TEST(a_signal_in_mid_bake_leaves_the_previous_file_whole) {
     write_wall("large.png", 1500, 1500);
     assert_int_equal(mkdir("busy", 0777), 0);
@@ -203,15 +214,17 @@ TEST(a_signal_in_mid_bake_leaves_the_previous_file_whole) {
     const bytes before = read_file("busy/a.hzm");
     const int signals[] = {SIGINT, SIGTERM, SIGKILL};
     for (int32_t i = 0; i < HZ_COUNT(signals); i++) {
-        const process child =
-            process_start((const char *[]){build_path("hzbake"), "large.png", GROUND_SCALE,
-                                           "--directions", "360", "-o", "busy/a.hzm", NULL});
-        for (int32_t waits = 0; count_files("busy") == 1 && waits < 60000; waits++)
+        const process child = process_start(
+            (const char *[]){build_path("hzbake"), "large.png", GROUND_SCALE, "--directions", "360",
+                             "--memory", "26M", "--scratch", "busy", "-o", "busy/a.hzm", NULL});
+        for (int32_t waits = 0; bytes_written_by(child) < 3e7 && waits < 60000; waits++)
             (void)usleep(1000);
         assert_int_equal(kill(child.id, signals[i]), 0);
-        expect_status(process_wait(child), 128 + signals[i]);
+        const process_result result = expect_status(process_wait(child), 128 + signals[i]);
+        if (signals[i] != SIGKILL)
+            assert_contains(result.err, "stopped by a signal");
         assert_same_file("busy/a.hzm", before);
-        assert_int_equal(count_files("busy"), signals[i] == SIGKILL ? 2 : 1);
+        assert_int_equal(count_files("busy"), 1);
     }
 }
 

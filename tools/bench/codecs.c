@@ -63,7 +63,8 @@ static double import_s(const char *path) {
     file_list files = {0};
     hz_error error;
     const double start_s = cpu_s();
-    hz_heightmap *ground = load_heightmap(path, &options, NO_TILE_HINTS, &files, NULL, &error);
+    hz_heightmap *ground =
+        load_heightmap(path, &options, NO_TILE_HINTS, (hz_gate){0}, &files, NULL, &error);
     require(ground != NULL, &error);
     hz_heightmap_destroy(ground);
     free(files.items);
@@ -121,13 +122,16 @@ static void encode_tiff(encoding *job, float *values) {
     hz_error error;
     hz_output output;
     geotiff file;
+    const hz_grid *grid = &job->info->grid;
+    const hz_plane plane = hz_plane_over(values, grid->columns, grid->rows, sizeof *values);
     const double start_s = cpu_s();
-    require(hz_output_open(&output, job->path, &error) &&
-                geotiff_open(&file, &output, job->info, hz_grid_rect(&job->info->grid), 1, false, 1,
-                             &error) &&
-                geotiff_write(&file, 0, "", "", values, &error) &&
-                geotiff_close(&file, true, &error),
-            &error);
+    require(
+        hz_output_open(&output, job->path, &error) &&
+            geotiff_open(&file, &output, job->info, hz_grid_rect(&job->info->grid), 1, false, 1,
+                         &error) &&
+            geotiff_write(&file, 0, "", "", (geotiff_values){geotiff_read_plane, &plane}, &error) &&
+            geotiff_close(&file, true, &error),
+        &error);
     hz_output_discard(&output);
     job->codec_s += cpu_s() - start_s;
 }

@@ -2,81 +2,74 @@
 
 #include <math.h>
 
-#include "bake/core/parallel.h"
 #include "bake/heightmap/grid.h"
 #include "bake/sweep/ray.h"
+#include "bake/sweep/reference.h"
 #include "tools/common/memory.h"
 #include "tools/common/random.h"
 
 typedef struct survey {
     const source *input;
     float floor_deg;
-    int32_t count;
-    size_t *places;    // of the sampled vertices, within the region
-    float *errors_deg; // for each vertex, each direction
-    float *sky, *sky_errors;
-    float *planes;
-    int32_t planes_begun;
+    int32_t count, most;
+    uint64_t seed, seen;
+    hz_probe *probes;
+    double *expected_deg;
+    float *errors_deg; // for each vertex, each direction; what was found, until it is compared
+    float *sky_errors; // likewise
 } survey;
 
-static bool is_ground(const source *input, size_t place) {
-    const hz_rect region = input->bake.region;
-    const size_t row = (size_t)region.row + place / (size_t)region.columns;
-    const size_t column = (size_t)region.column + place % (size_t)region.columns;
-    return !isnan(
-        input->heightmap->heights_m[row * (size_t)input->heightmap->grid.columns + column]);
-}
-
 // Reservoir sampling, since any share of the map may be void.
-static void choose_vertices(survey *state, int32_t most) {
-    uint64_t seed = 1;
-    uint64_t seen = 0;
-    for (size_t place = 0; place < hz_rect_area(state->input->bake.region); place++) {
-        if (!is_ground(state->input, place))
-            continue;
-        const uint64_t slot =
-            ++seen <= (uint64_t)most ? (uint64_t)state->count++ : random_next(&seed) % seen;
-        if (slot < (uint64_t)most)
-            state->places[slot] = place;
-    }
-}
-
-static float *begin_direction(int32_t direction, void *user, hz_error *error) {
-    (void)direction, (void)error;
+static void choose_vertices(void *user, hz_rect slab, const float *heights_m) {
     survey *state = user;
-    return state->planes + (size_t)(state->planes_begun++ % HZ_OPEN_DIRECTIONS) *
-                               hz_rect_area(state->input->bake.region);
-}
-
-// NOLINTNEXTLINE(readability-non-const-parameter): the sink's type is fixed
-static bool keep_samples(int32_t direction, float *degrees, void *user, hz_error *error) {
-    (void)error;
-    const survey *state = user;
-    for (ptrdiff_t i = 0; i < state->count; i++)
-        state->errors_deg[i * state->input->info.directions + direction] =
-            degrees[state->places[i]];
-    return true;
-}
-
-static bool compare_vertex(void *context, int32_t index, int32_t worker, hz_error *error) {
-    (void)worker, (void)error;
-    const survey *state = context;
-    const hz_heightmap *heightmap = state->input->heightmap;
     const hz_rect region = state->input->bake.region;
-    const int32_t directions = state->input->info.directions;
-    const int32_t column = region.column + (int32_t)(state->places[index] % (size_t)region.columns);
-    const int32_t row = region.row + (int32_t)(state->places[index] / (size_t)region.columns);
-    float *values = state->errors_deg + (ptrdiff_t)index * directions;
-    for (int32_t k = 0; k < directions; k++) {
-        const double expected =
-            hz_reference_horizon_deg(heightmap, column, row, 360.0 * k / directions);
-        const float found =
-            values[k] < state->floor_deg ? state->floor_deg : values[k]; // NaN stays
-        values[k] = isnan(found) ? INFINITY : (float)fabs(found - fmax(expected, state->floor_deg));
+    const uint64_t most = (uint64_t)state->most;
+    for (int32_t place = 0; place < slab.columns * slab.rows; place++) {
+        if (isnan(heights_m[place]))
+            continue;
+        const uint64_t slot = ++state->seen <= most ? (uint64_t)state->count++
+                                                    : random_next(&state->seed) % state->seen;
+        if (slot < most)
+            state->probes[slot] =
+                (hz_probe){region.column + slab.column + place % slab.columns,
+                           region.row + slab.row + place / slab.columns,
+                           state->expected_deg + slot * (uint64_t)state->input->info.directions, 0};
     }
-    state->sky_errors[index] = (float)fabs(state->sky[state->places[index]] -
-                                           hz_reference_sky(heightmap, column, row, directions));
+}
+
+static bool keep_samples(void *user, const hz_baked_layer *layers, int32_t count,
+                         const hz_hooks *hooks, hz_error *error) {
+    (void)hooks;
+    const survey *state = user;
+    const hz_rect region = state->input->bake.region;
+    for (const hz_baked_layer *layer = layers; layer < layers + count; layer++) {
+        for (ptrdiff_t i = 0; i < state->count; i++) {
+            const hz_probe *probe = &state->probes[i];
+            float *to =
+                layer->direction == HZ_SKY_DIRECTION
+                    ? &state->sky_errors[i]
+                    : &state->errors_deg[i * state->input->info.directions + layer->direction];
+            if (!hz_plane_read(
+                    layer->values,
+                    (hz_rect){probe->column - region.column, probe->row - region.row, 1, 1}, to, 1,
+                    error))
+                return false;
+        }
+    }
     return true;
+}
+
+static void compare(const survey *state) {
+    float *errors_deg = state->errors_deg;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)state->count * state->input->info.directions; i++) {
+        const float found =
+            errors_deg[i] < state->floor_deg ? state->floor_deg : errors_deg[i]; // NaN stays
+        errors_deg[i] = isnan(found)
+                            ? INFINITY
+                            : (float)fabs(found - fmax(state->expected_deg[i], state->floor_deg));
+    }
+    for (int32_t i = 0; i < state->count; i++)
+        state->sky_errors[i] = (float)fabs(state->sky_errors[i] - state->probes[i].sky);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -104,31 +97,42 @@ static void summarise(const survey *state, accuracy *result) {
     result->worst_deg = total ? state->errors_deg[total - 1] : 0;
 }
 
+void accuracy_add_demand(hz_demand *demand, int32_t most_vertices) {
+    const uint64_t vertex_bytes =
+        sizeof(hz_probe) + 2 * sizeof(double) * (uint64_t)(demand->directions + 1);
+    hz_demand_layers(demand, true);
+    demand->overhead.fixed_bytes += hz_large_bytes((uint64_t)most_vertices * vertex_bytes) +
+                                    source_slab_bytes(demand->region) +
+                                    hz_large_bytes((uint64_t)demand->grid.columns *
+                                                   (HZ_REFERENCE_BAND_ROWS + 1) * sizeof(float));
+}
+
 bool accuracy_measure(const source *input, int32_t most_vertices, accuracy *result,
                       hz_error *error) {
-    const size_t area = hz_rect_area(input->bake.region);
     const size_t most = (size_t)most_vertices;
+    const size_t horizons = most * (size_t)input->info.directions;
     survey state = {.input = input,
                     .floor_deg = input->map ? 0 : -20,
-                    .places = allocate(most, sizeof *state.places, error),
-                    .errors_deg =
-                        allocate(most * (size_t)input->info.directions, sizeof(float), error),
-                    .sky = allocate(area, sizeof(float), error),
-                    .sky_errors = allocate(most, sizeof(float), error),
-                    .planes = allocate(area, HZ_OPEN_DIRECTIONS * sizeof(float), error)};
-    bool ok = state.places && state.errors_deg && state.sky && state.sky_errors && state.planes;
-    if (ok)
-        choose_vertices(&state, most_vertices);
-    ok = ok && source_read_floats(input, &(hz_angle_sink){begin_direction, keep_samples, &state},
-                                  state.sky, error);
+                    .most = most_vertices,
+                    .seed = 1,
+                    .probes = allocate(most, sizeof *state.probes, error),
+                    .expected_deg = allocate(horizons, sizeof(double), error),
+                    .errors_deg = allocate(horizons, sizeof(float), error),
+                    .sky_errors = allocate(most, sizeof(float), error)};
+    bool ok = state.probes && state.expected_deg && state.errors_deg && state.sky_errors &&
+              source_visit_heights(input, choose_vertices, &state, error) &&
+              source_read_layers(input, true, (hz_layer_sink){.take = keep_samples, .user = &state},
+                                 error);
     cli_end_progress();
-    ok = ok && hz_run_jobs(&input->bake.hooks, compare_vertex, &state, state.count, error);
-    if (ok)
+    ok = ok && hz_reference_probe(input->heightmap, input->info.directions, state.probes,
+                                  state.count, &input->bake.hooks, error);
+    if (ok) {
+        compare(&state);
         summarise(&state, result);
-    free(state.places);
+    }
+    free(state.probes);
+    free(state.expected_deg);
     free(state.errors_deg);
-    free(state.sky);
     free(state.sky_errors);
-    free(state.planes);
     return ok;
 }

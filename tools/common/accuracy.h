@@ -16,4 +16,7 @@ typedef struct accuracy {
 bool accuracy_measure(const source *input, int32_t most_vertices, accuracy *result,
                       hz_error *error);
 
+// What that takes.
+void accuracy_add_demand(hz_demand *demand, int32_t most_vertices);
+
 #endif

@@ -267,6 +267,8 @@ void cli_end_progress(void) {
     if (cli.defers_signals)
         handle_stop_signals(SIG_DFL);
     cli.defers_signals = false;
-    if (stop_signal)
+    if (stop_signal) {
+        cli_note("stopped by a signal (%s); no file is left half written", strsignal(stop_signal));
         (void)raise(stop_signal); // so that a shell sees why we ended
+    }
 }

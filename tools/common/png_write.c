@@ -3,6 +3,7 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "bake/core/plane.h"
 #include "bake/core/support.h"
 
 typedef struct encoder {
@@ -26,7 +27,8 @@ static void on_flush(png_structp png) {
     (void)png;
 }
 
-static bool encode(png_structp png, png_infop info, const image *picture) {
+static bool encode(png_structp png, png_infop info, const image *picture, png_row_source *source,
+                   void *user, hz_error *error) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_IHDR(png, info, (uint32_t)picture->columns, (uint32_t)picture->rows,
@@ -42,27 +44,45 @@ static bool encode(png_structp png, png_infop info, const image *picture) {
     const uint16_t one = 1;
     if (*(const uint8_t *)&one)
         png_set_swap(png);
-    for (int32_t row = 0; row < picture->rows; row++)
-        png_write_row(png, (const uint8_t *)picture->top_row + row * picture->row_bytes);
+    for (int32_t row = 0; row < picture->rows; row++) {
+        const void *values = source(user, row, error);
+        if (!values)
+            return false;
+        png_write_row(png, values);
+    }
     png_write_end(png, NULL);
     return true;
 }
 
-bool png_write_to(hz_output *output, const image *picture, hz_error *error) {
+bool png_write_from(hz_output *output, const image *picture, png_row_source *source, void *user,
+                    hz_error *error) {
     encoder state = {output, error};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &state, on_error, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &state, on_write, on_flush);
     const bool ok =
-        info ? encode(png, info, picture)
+        info ? encode(png, info, picture, source, user, error)
              : HZ_FAIL(error, HZ_ERROR_MEMORY, "out of memory while writing %s", output->target);
     png_destroy_write_struct(&png, &info);
     return ok && hz_output_finish(output, error);
 }
 
+uint64_t png_write_bytes(int32_t columns) {
+    const uint64_t zlib_bytes = 320 << 10;
+    return zlib_bytes + 16 * (uint64_t)columns + hz_band_bytes(columns);
+}
+
+static const void *row_of_image(void *user, int32_t row, hz_error *error) {
+    (void)error;
+    const image *picture = user;
+    return (const uint8_t *)picture->top_row + row * picture->row_bytes;
+}
+
 bool png_write_file(const char *path, const image *picture, hz_error *error) {
     hz_output output;
-    const bool ok = hz_output_open(&output, path, error) && png_write_to(&output, picture, error) &&
+    image rows = *picture;
+    const bool ok = hz_output_open(&output, path, error) &&
+                    png_write_from(&output, picture, row_of_image, &rows, error) &&
                     hz_output_commit(&output, error);
     hz_output_discard(&output);
     return ok;

@@ -12,8 +12,16 @@ typedef struct image {
     ptrdiff_t row_bytes; // from one row to the next one down
 } image;
 
-// Grey images are data, and carry no colour tags. This leaves the output ready to commit.
-bool png_write_to(hz_output *output, const image *picture, hz_error *error);
+// Gives the rows in turn, from the top. NULL comes with an error.
+typedef const void *png_row_source(void *user, int32_t row, hz_error *error);
+
+// Grey images are data, and carry no colour tags. This takes only the picture's kind and size, and
+// leaves the output ready to commit.
+bool png_write_from(hz_output *output, const image *picture, png_row_source *source, void *user,
+                    hz_error *error);
+
+// The memory that this takes, with a band of floats to make the rows from.
+uint64_t png_write_bytes(int32_t columns);
 
 // The file appears whole or not at all.
 bool png_write_file(const char *path, const image *picture, hz_error *error);

@@ -2,12 +2,11 @@
 
 #include <math.h>
 
-#include "bake/core/parallel.h"
 #include "bake/heightmap/heightmap.h"
 #include "bake/heightmap/raster.h"
 #include "bake/map/hzm_layout.h"
 #include "bake/map/map.h"
-#include "tools/common/memory.h"
+#include "tools/common/source_budget.h"
 
 static bool is_hzm(const char *path) {
     uint8_t start[HZ_MAGIC_BYTES];
@@ -35,6 +34,7 @@ static void take_options(source *input, const source_settings *settings,
                          int32_t default_directions) {
     input->bake = settings->bake;
     input->bake.hooks.progress.report = cli_progress;
+    input->plan = (hz_plan){.holds_sums = true, .holds_outputs = true, .holds_heights = true};
     if (!input->bake.directions)
         input->bake.directions = default_directions;
 }
@@ -42,15 +42,14 @@ static void take_options(source *input, const source_settings *settings,
 static bool describe_heightmap(source *input, hz_error *error) {
     if (!input->bake.region.columns)
         input->bake.region = hz_grid_rect(&input->heightmap->grid);
+    hz_range range_m;
     if (!hz_grid_check(&input->heightmap->grid, input->path, error) ||
-        !hz_check_rect(input->bake.region, &input->heightmap->grid, error))
+        !hz_check_rect(input->bake.region, &input->heightmap->grid, error) ||
+        !hz_heightmap_range(input->heightmap, input->bake.region, &input->bake.hooks, &range_m,
+                            error))
         return false;
-    // On a small map, more threads than this only wait for each other.
-    const size_t useful_threads = 1 + hz_rect_area(hz_grid_rect(&input->heightmap->grid)) / 65536;
-    if (!input->bake.hooks.thread_count &&
-        useful_threads < (size_t)hz_worker_count(&input->bake.hooks))
-        input->bake.hooks.thread_count = (int32_t)useful_threads;
-    input->info = hz_map_info_for(input->heightmap, input->bake.region, input->bake.directions);
+    input->info =
+        hz_map_info_for(input->heightmap, input->bake.region, input->bake.directions, range_m);
     return true;
 }
 
@@ -68,10 +67,16 @@ static bool open_map(source *input, const source_settings *settings, hz_error *e
                        "%s has its own scale and layout; those options are for heightmaps",
                        input->path);
     input->map = hz_map_open(input->path, &settings->bake.hooks, error);
-    if (!input->map || !hz_map_check(input->map, error))
+    if (!input->map)
         return false;
     input->info = *hz_map_describe(input->map);
     take_options(input, settings, input->info.directions);
+    const hz_intake intake = {input->path, input->info.grid.columns, input->info.grid.rows, 0, 1};
+    if (!source_plan(input, settings, &intake, error))
+        return false;
+    input->map->hooks.thread_count = input->bake.hooks.thread_count;
+    if (!hz_map_check(input->map, error))
+        return false;
 
     hz_grid grid = input->info.grid;
     grid.wraps |= load->wraps;
@@ -92,79 +97,51 @@ static bool open_map(source *input, const source_settings *settings, hz_error *e
     return describe_heightmap(input, error);
 }
 
+typedef struct opening {
+    source *input;
+    const source_settings *settings;
+    hz_load_options load;
+} opening;
+
+static bool admit(const hz_intake *intake, bool *is_in_memory, void *user, hz_error *error) {
+    opening *job = user;
+    const bool ok = source_plan(job->input, job->settings, intake, error);
+    *is_in_memory = job->input->plan.holds_heights;
+    job->load.hooks.thread_count = job->input->bake.hooks.thread_count;
+    return ok;
+}
+
 bool source_open(source *input, const char *path, const source_settings *settings,
                  hz_error *error) {
     *input = (source){.path = path};
     if (is_hzm(path))
         return file_list_add(&input->files, path, error) && open_map(input, settings, error);
-    const bool ok = source_adopt(
-        input,
-        load_heightmap(path, &settings->load, settings->tiles, &input->files, &input->tiles, error),
-        settings, error);
+    take_options(input, settings, hz_bake_defaults().directions);
+    opening job = {input, settings, settings->load};
+    job.load.memory = settings->bake.memory;
+    input->heightmap = load_heightmap(path, &job.load, settings->tiles, (hz_gate){admit, &job},
+                                      &input->files, &input->tiles, error);
+    const bool ok = input->heightmap && describe_heightmap(input, error);
     if (input->info.is_region)
         input->tiles = (tile_layout){0};
     return ok;
 }
 
+bool source_need_heights(source *input, hz_error *error) {
+    if (!input->heightmap)
+        input->heightmap = hz_map_copy_heights(input->map, input->plan.holds_heights,
+                                               input->bake.memory.scratch_folder, error);
+    return input->heightmap != NULL;
+}
+
 bool source_need_heightmap(source *input, hz_error *error) {
-    if (input->heightmap)
-        return true;
-    if (input->info.is_region)
+    if (input->map && hz_map_describe(input->map)->is_region)
         return HZ_FAIL(
             error, HZ_ERROR_FORMAT,
             "%s was baked with --region and lacks the ground around it, which this needs; "
             "give the original heightmap with --region instead",
             input->path);
-    input->heightmap = hz_map_heightmap(input->map, error);
-    return input->heightmap != NULL;
-}
-
-bool source_read_heights(const source *input, float *heights_m, hz_error *error) {
-    if (!input->heightmap)
-        return hz_map_read_heights(input->map, input->bake.region, heights_m, error);
-    hz_copy_overlap(heights_m, input->bake.region, input->heightmap->heights_m,
-                    hz_grid_rect(&input->heightmap->grid), sizeof *heights_m);
-    return true;
-}
-
-static bool read_map_floats(const source *input, const float *heights_m, uint16_t *stored,
-                            const hz_angle_sink *horizons, float *sky, hz_error *error) {
-    const hz_rect rect = input->bake.region;
-    const size_t count = hz_rect_area(rect);
-    float degrees_of[UINT8_MAX + 1];
-    for (int32_t code = 0; code <= UINT8_MAX; code++)
-        degrees_of[code] = hz_horizon_code_to_deg((float)code);
-    for (int32_t direction = 0; horizons && direction < input->info.directions; direction++) {
-        uint8_t *codes = (uint8_t *)stored;
-        if (!hz_report_progress(&input->bake.hooks, (double)direction / input->info.directions,
-                                error) ||
-            !hz_map_read_horizons(input->map, direction, rect, codes, error))
-            return false;
-        float *degrees = horizons->begin(direction, horizons->user, error);
-        for (size_t i = 0; degrees && i < count; i++)
-            degrees[i] = isnan(heights_m[i]) ? NAN : degrees_of[codes[i]];
-        if (!degrees || !horizons->end(direction, degrees, horizons->user, error))
-            return false;
-    }
-    if (sky && !hz_map_read_sky(input->map, rect, stored, error))
-        return false;
-    for (size_t i = 0; sky && i < count; i++)
-        sky[i] = isnan(heights_m[i]) ? NAN : (float)stored[i] / UINT16_MAX;
-    return true;
-}
-
-bool source_read_floats(const source *input, const hz_angle_sink *horizons, float *sky,
-                        hz_error *error) {
-    if (!input->map)
-        return hz_bake_floats(input->heightmap, &input->bake, horizons, sky, error);
-    const size_t count = hz_rect_area(input->bake.region);
-    float *heights_m = allocate(count, sizeof *heights_m, error);
-    uint16_t *stored = allocate(count, sizeof *stored, error);
-    const bool ok = heights_m && stored && source_read_heights(input, heights_m, error) &&
-                    read_map_floats(input, heights_m, stored, horizons, sky, error);
-    free(heights_m);
-    free(stored);
-    return ok;
+    return source_need_heights(input, error);
 }
 
 bool source_check_output(const source *input, const char *path, hz_error *error) {

@@ -1,4 +1,5 @@
 // The heightmap options of both tools.
+#include <ctype.h>
 #include <math.h>
 #include <strings.h>
 
@@ -6,7 +7,7 @@
 #include "tools/common/source.h"
 
 source_settings source_defaults(void) {
-    source_settings settings = {hz_load_defaults(), NO_TILE_HINTS, hz_bake_defaults()};
+    source_settings settings = {hz_load_defaults(), NO_TILE_HINTS, hz_bake_defaults(), {0}};
     settings.bake.directions = 0;
     return settings;
 }
@@ -76,6 +77,23 @@ static bool parse_region(const cli_option *option, const char *text, void *targe
     return true;
 }
 
+// K, M, G and T are powers of 1024, with or without B or iB after them.
+static bool parse_memory(const cli_option *option, const char *text, void *target) {
+    (void)option;
+    static const char units[] = "KMGT";
+    char *end;
+    double bytes = strtod(text, &end);
+    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit)
+        bytes = ldexp(bytes, 10 * (int)(unit - units + 1));
+    const char *rest = end + (unit != NULL);
+    if (!(bytes >= 1 && bytes <= 0x1p62) ||
+        (*rest && strcasecmp(rest, "B") != 0 && (!unit || strcasecmp(rest, "iB") != 0)))
+        return false;
+    *(uint64_t *)target = (uint64_t)bytes;
+    return true;
+}
+
 #define AT(field) offsetof(source_settings, field)
 
 const cli_option source_options[] = {
@@ -106,4 +124,8 @@ const cli_option source_options[] = {
      "only this part, 2 x 2 or more; all casts shadows", 0},
     {"threads", "N", parse_threads, AT(bake.hooks.thread_count),
      "1 to 1024; one for each core by default", 0},
+    {"memory", "SIZE", parse_memory, AT(bake.memory.limit_bytes),
+     "for the whole process, as 200M or 2G", 0},
+    {"scratch", "DIR", cli_text, AT(bake.memory.scratch_folder),
+     "for what does not fit; by default TMPDIR or /var/tmp", 0},
     {0}};

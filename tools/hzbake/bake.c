@@ -1,4 +1,5 @@
 // hzbake INPUT
+#include "bake/map/bake.h"
 #include "bake/core/parallel.h"
 #include "bake/core/system.h"
 #include "tools/hzbake/commands.h"
@@ -27,6 +28,11 @@ static void mention_coarse_heights(const hz_map_info *info) {
         cli_note("heights come in steps of %.3g m, %.0f levels in all, and a low sun may show them "
                  "as terraces",
                  info->height_step_m, levels + 1);
+}
+
+void demand_bake(const source *input, const void *asked, hz_demand *demand) {
+    (void)input, (void)asked;
+    hz_demand_file(demand);
 }
 
 bool run_bake(source *input, const request *asked, hz_error *error) {

@@ -20,4 +20,15 @@ typedef bool command(source *input, const request *asked, hz_error *error);
 
 command run_bake, run_export, run_shadow, run_info, run_verify;
 
+// What each will take of memory: a source_job's function, whose `user` is the request.
+typedef void command_demand(const source *input, const void *asked, hz_demand *demand);
+
+command_demand demand_bake, demand_export, demand_shadow, demand_info, demand_verify;
+
+static inline bool writes_geotiff(const request *asked) {
+    return asked->format >= 0 ? asked->format == EXPORT_TIFF
+                              : asked->output && (hz_has_extension(asked->output, ".tif") ||
+                                                  hz_has_extension(asked->output, ".tiff"));
+}
+
 #endif

@@ -9,7 +9,9 @@
 
 #include "bake/core/parallel.h"
 #include "bake/heightmap/grid.h"
+#include "tools/common/geotiff.h"
 #include "tools/common/memory.h"
+#include "tools/common/png_write.h"
 
 struct export_file {
     hz_output output;
@@ -31,8 +33,35 @@ static hz_output *create(export_folder *folder, const char *path, hz_error *erro
                : NULL;
 }
 
+bool export_set_aside(const export_folder *folder, hz_output *output, hz_error *error) {
+    return folder->keeps_files_open || hz_output_close(output, error);
+}
+
+static int32_t part_count(const tile_layout *tiles) {
+    return hz_max(tiles->across * tiles->down, 1);
+}
+
 int32_t export_part_count(const export_folder *folder) {
-    return hz_max(folder->input->tiles.across * folder->input->tiles.down, 1);
+    return part_count(&folder->input->tiles);
+}
+
+static uint64_t most_files(const request *asked, int32_t parts, int32_t directions) {
+    return (uint64_t)parts * (uint64_t)(asked->format == EXPORT_TIFF ? 3 : directions + 6);
+}
+
+void demand_export(const source *input, const void *user, hz_demand *demand) {
+    const request *asked = user;
+    const bool is_tiled = input->tiles.across &&
+                          hz_rect_area(demand->region) == hz_rect_area(hz_grid_rect(&demand->grid));
+    const int32_t parts = is_tiled ? part_count(&input->tiles) : 1;
+    const hz_rect part =
+        is_tiled ? (hz_rect){0, 0, input->tiles.columns, input->tiles.rows} : demand->region;
+    hz_demand_layers(demand, asked->only < 0);
+    demand->overhead = asked->format == EXPORT_TIFF
+                           ? geotiff_overhead(parts, part, demand->directions)
+                           : (hz_overhead){0, png_write_bytes(part.columns)};
+    demand->overhead.fixed_bytes +=
+        most_files(asked, parts, demand->directions) * (sizeof(export_file) + BUFSIZ);
 }
 
 static void name_part(char *path, size_t room, const export_folder *folder, const char *layer,
@@ -98,15 +127,21 @@ static void mention_leftovers(const export_folder *folder, export_format format)
 }
 
 bool run_export(source *input, const request *asked, hz_error *error) {
-    export_folder folder = {input, asked->output, asked->only < 0, NULL};
-    struct rlimit open_files; // every tile of a GeoTIFF export is open at once
-    if (getrlimit(RLIMIT_NOFILE, &open_files) == 0)
-        (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){open_files.rlim_max, open_files.rlim_max});
+    struct rlimit open_files = {0}; // every tile of a GeoTIFF export is open at once
+    if (getrlimit(RLIMIT_NOFILE, &open_files) == 0 &&
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){open_files.rlim_max, open_files.rlim_max}) == 0)
+        open_files.rlim_cur = open_files.rlim_max;
+    export_folder folder = {input, asked->output, asked->only < 0, NULL,
+                            most_files(asked, part_count(&input->tiles), input->info.directions) <
+                                open_files.rlim_cur / 2};
     bool is_new = false;
-    bool ok = hz_report_progress(&input->bake.hooks, 0, error) &&
+    bool ok = source_need_heights(input, error) &&
+              hz_report_progress(&input->bake.hooks, 0, error) &&
               make_folder(folder.path, &is_new, error) &&
               (asked->format == EXPORT_TIFF ? export_tiff : export_png)(&folder, error) &&
               hz_report_progress(&input->bake.hooks, 1, error);
+    for (export_file *file = folder.files; file; file = file->next)
+        ok = ok && hz_output_close(&file->output, error); // which takes room in the folder
     for (export_file *file = folder.files, *next; file; file = next) {
         ok = ok && hz_output_commit(&file->output, error);
         hz_output_discard(&file->output);

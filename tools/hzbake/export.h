@@ -13,10 +13,14 @@ typedef struct export_folder {
     const char *path;
     bool has_horizons;
     export_file *files;
+    bool keeps_files_open; // and so nameless, until all are whole
 } export_folder;
 
 // An open output that the folder owns, or NULL. Safe from several threads.
 hz_output *export_create(export_folder *folder, const char *name, hz_error *error);
+
+// For an output that is finished.
+bool export_set_aside(const export_folder *folder, hz_output *output, hz_error *error);
 
 // A tile set is exported in tiles like its own, and any other map in one part.
 int32_t export_part_count(const export_folder *folder);

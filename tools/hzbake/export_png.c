@@ -10,89 +10,86 @@
 
 static const char *const compass_names[] = {"north", "east", "south", "west"};
 
-// Finished directions wait until their memory is wanted, and then compress side by side.
+// The layers that come together compress side by side, in two jobs for each part: one for 16 bits
+// and one for 8.
 typedef struct exporter {
     export_folder *folder;
-    size_t area;
-    float *planes;
-    int32_t directions[HZ_OPEN_DIRECTIONS]; // of the planes in use
-    int32_t begun, ended;
+    const hz_baked_layer *layers;
+    int32_t count;
     uint8_t code_of[UINT16_MAX + 1];
 } exporter;
 
-static bool write_layer(const exporter *state, const char *layer, image_kind kind,
-                        const void *values, hz_error *error) {
-    const ptrdiff_t value_bytes = kind == IMAGE_GREY16 ? 2 : 1;
-    const ptrdiff_t row_bytes = state->folder->input->info.grid.columns * value_bytes;
-    bool ok = true;
-    for (int32_t i = 0; ok && i < export_part_count(state->folder); i++) {
-        hz_rect part;
-        hz_output *output = export_create_part(state->folder, layer, "png", i, &part, error);
-        const char *corner =
-            (const char *)values + part.row * row_bytes + part.column * value_bytes;
-        ok =
-            output &&
-            png_write_to(output, &(image){kind, part.columns, part.rows, corner, row_bytes}, error);
+typedef struct converter {
+    hz_window band;
+    hz_rect part;
+    float highest, at_void;
+    const uint8_t *code_of; // NULL for 16 bits
+    uint16_t *levels;       // a row of them, and then one of codes
+} converter;
+
+static const void *convert_row(void *user, int32_t row, hz_error *error) {
+    converter *state = user;
+    const float *values = hz_window_row(&state->band, state->part, row, error);
+    const int32_t count = state->part.columns;
+    const float scale = UINT16_MAX / state->highest;
+    const float at_void = state->at_void;
+    const uint8_t *code_of = state->code_of;
+    uint16_t *levels = state->levels;
+    uint8_t *codes = (uint8_t *)(levels + count);
+    if (!values)
+        return NULL;
+    for (int32_t i = 0; i < count; i++) {
+        const float value = isnan(values[i]) ? at_void : values[i];
+        levels[i] = (uint16_t)(int32_t)((value > 0 ? value : 0) * scale + 0.5F);
     }
+    for (int32_t i = 0; code_of && i < count; i++)
+        codes[i] = code_of[levels[i]];
+    return code_of ? (const void *)codes : levels;
+}
+
+// False where there is no such image.
+static bool name_image(char name[32], int32_t direction, int32_t directions, image_kind kind) {
+    const int32_t quarter = directions / 4;
+    if (direction == HZ_SKY_DIRECTION)
+        return kind == IMAGE_GREY16 && snprintf(name, 32, "sky");
+    if (kind == IMAGE_GREY8)
+        return snprintf(name, 32, "horizon_%03d", direction);
+    return direction % quarter == 0 && snprintf(name, 32, "%s", compass_names[direction / quarter]);
+}
+
+static bool write_image(void *context, int32_t index, int32_t worker, hz_error *error) {
+    (void)worker;
+    const exporter *state = context;
+    const hz_baked_layer *layer = &state->layers[index / 2 % state->count];
+    const image_kind kind = index % 2 ? IMAGE_GREY8 : IMAGE_GREY16;
+    char name[32];
+    if (!name_image(name, layer->direction, state->folder->input->info.directions, kind))
+        return true;
+    const bool is_sky = layer->direction == HZ_SKY_DIRECTION;
+    converter rows = {.band = {.plane = layer->values, .hooks = &(hz_hooks){.thread_count = 1}},
+                      .highest = is_sky ? 1 : 90,
+                      .at_void = is_sky ? 1 : 0,
+                      .code_of = kind == IMAGE_GREY8 ? state->code_of : NULL};
+    hz_output *output =
+        export_create_part(state->folder, name, "png", index / 2 / state->count, &rows.part, error);
+    rows.levels = output ? allocate((size_t)rows.part.columns, 3, error) : NULL;
+    const bool ok =
+        rows.levels &&
+        png_write_from(output, &(image){kind, rows.part.columns, rows.part.rows, NULL, 0},
+                       convert_row, &rows, error) &&
+        export_set_aside(state->folder, output, error);
+    free(rows.levels);
+    hz_window_release(&rows.band);
     return ok;
 }
 
-// In place, since the floats are not needed again.
-static uint16_t *to_16_bits(float *values, size_t count, float highest, float at_void) {
-    uint16_t *levels = (uint16_t *)(void *)values;
-    enum { RUN = 256 };
-    for (size_t done = 0; done < count; done += RUN) {
-        uint16_t run[RUN];
-        const size_t length = count - done < RUN ? count - done : RUN;
-        for (size_t i = 0; i < length; i++) {
-            const float value = isnan(values[done + i]) ? at_void : values[done + i];
-            run[i] = (uint16_t)(int32_t)((value > 0 ? value : 0) * (UINT16_MAX / highest) + 0.5F);
-        }
-        memcpy(levels + done, run, length * sizeof *run);
-    }
-    return levels;
-}
-
-static bool write_direction(void *context, int32_t index, int32_t worker, hz_error *error) {
-    (void)worker;
-    const exporter *state = context;
-    const int32_t direction = state->directions[index];
-    const int32_t quarter = state->folder->input->info.directions / 4;
-    const uint16_t *levels =
-        to_16_bits(state->planes + (size_t)index * state->area, state->area, 90, 0);
-    if (direction % quarter == 0 &&
-        !write_layer(state, compass_names[direction / quarter], IMAGE_GREY16, levels, error))
-        return false;
-    uint8_t *codes =
-        (uint8_t *)(state->planes + (size_t)index * state->area) + state->area * sizeof *levels;
-    for (size_t i = 0; i < state->area; i++)
-        codes[i] = state->code_of[levels[i]];
-    char layer[32];
-    (void)snprintf(layer, sizeof layer, "horizon_%03d", direction);
-    return write_layer(state, layer, IMAGE_GREY8, codes, error);
-}
-
-static bool write_waiting(exporter *state, hz_error *error) {
-    const int32_t count = state->ended;
-    state->begun = state->ended = 0;
-    return hz_run_jobs(&state->folder->input->bake.hooks, write_direction, state, count, error);
-}
-
-static float *begin_direction(int32_t direction, void *user, hz_error *error) {
+static bool write_layers(void *user, const hz_baked_layer *layers, int32_t count,
+                         const hz_hooks *hooks, hz_error *error) {
     exporter *state = user;
-    // A map gives one direction at a time, and a bake gives a pass's worth that must all fit.
-    const int32_t enough = state->folder->input->map ? HZ_OPEN_DIRECTIONS - 1 : 1;
-    if (state->ended >= enough && !write_waiting(state, error))
-        return NULL;
-    state->directions[state->begun] = direction;
-    return state->planes + (size_t)state->begun++ * state->area;
-}
-
-// NOLINTNEXTLINE(readability-non-const-parameter): the sink's type is fixed
-static bool end_direction(int32_t direction, float *degrees, void *user, hz_error *error) {
-    (void)direction, (void)degrees, (void)error;
-    ((exporter *)user)->ended++;
-    return true;
+    state->layers = layers;
+    state->count = count;
+    return hz_run_jobs(hooks, write_image, state, 2 * count * export_part_count(state->folder),
+                       error);
 }
 
 static void print_pair(FILE *json, const char *key, double first, double second) {
@@ -169,22 +166,12 @@ static bool write_json(export_folder *folder, hz_error *error) {
 }
 
 bool export_png(export_folder *folder, hz_error *error) {
-    exporter state = {.folder = folder, .area = hz_rect_area(folder->input->bake.region)};
+    exporter state = {.folder = folder};
     for (int32_t code = 0, level = 0; code <= UINT8_MAX; code++)
         for (const float end = hz_horizon_code_to_deg((float)code + 0.5F) * (UINT16_MAX / 90.0F);
              level <= UINT16_MAX && (float)level < end; level++)
             state.code_of[level] = (uint8_t)code;
-    state.planes = allocate(
-        state.area, (folder->has_horizons ? 1 + HZ_OPEN_DIRECTIONS : 1) * sizeof(float), error);
-    if (!state.planes)
-        return false;
-    float *sky = state.planes + (folder->has_horizons ? HZ_OPEN_DIRECTIONS * state.area : 0);
-    const hz_angle_sink horizons = {begin_direction, end_direction, &state};
-    const bool ok =
-        write_json(folder, error) &&
-        source_read_floats(folder->input, folder->has_horizons ? &horizons : NULL, sky, error) &&
-        write_waiting(&state, error) &&
-        write_layer(&state, "sky", IMAGE_GREY16, to_16_bits(sky, state.area, 1, 1), error);
-    free(state.planes);
-    return ok;
+    return write_json(folder, error) &&
+           source_read_layers(folder->input, folder->has_horizons,
+                              (hz_layer_sink){.take = write_layers, .user = &state}, error);
 }

@@ -9,24 +9,23 @@
 typedef struct layer {
     export_folder *folder;
     geotiff *files;
-    float *planes;
-    int32_t planes_begun;
 } layer;
 
-static bool open_layer(layer *state, const char *name, int32_t bands, hz_error *error) {
+static bool open_layer(layer *state, const char *name, int32_t bands, const hz_hooks *hooks,
+                       hz_error *error) {
     const source *input = state->folder->input;
     bool ok = true;
     for (int32_t i = 0; ok && i < export_part_count(state->folder); i++) {
         hz_rect part;
         hz_output *output = export_create_part(state->folder, name, "tif", i, &part, error);
         ok = output && geotiff_open(&state->files[i], output, &input->info, part, bands, false,
-                                    hz_worker_count(&input->bake.hooks), error);
+                                    hz_worker_count(hooks), error);
     }
     return ok;
 }
 
 static bool write_band(const layer *state, int32_t band, const char *name, const char *unit,
-                       float *values, hz_error *error) {
+                       geotiff_values values, hz_error *error) {
     bool ok = true;
     for (int32_t i = 0; ok && i < export_part_count(state->folder); i++)
         ok = geotiff_write(&state->files[i], band, name, unit, values, error);
@@ -34,55 +33,56 @@ static bool write_band(const layer *state, int32_t band, const char *name, const
 }
 
 static bool close_layer(const layer *state, bool ok, hz_error *error) {
-    for (int32_t i = 0; i < export_part_count(state->folder); i++)
-        ok = geotiff_close(&state->files[i], ok, error);
+    for (geotiff *file = state->files; file < state->files + export_part_count(state->folder);
+         file++)
+        if (file->dataset)
+            ok = geotiff_close(file, ok, error) &&
+                 export_set_aside(state->folder, file->output, error);
     return ok;
 }
 
-static float *begin_direction(int32_t direction, void *user, hz_error *error) {
-    (void)direction, (void)error;
-    layer *state = user;
-    return state->planes +
-           (size_t)state->planes_begun++ * hz_rect_area(state->folder->input->bake.region);
-}
-
-static bool end_direction(int32_t direction, float *degrees, void *user, hz_error *error) {
-    layer *state = user;
-    char name[32];
-    (void)snprintf(name, sizeof name, "azimuth %.10g",
-                   360.0 * direction / state->folder->input->info.directions);
-    state->planes_begun = 0; // all that were begun end before the next begins
-    return write_band(state, direction, name, "degree", degrees, error);
-}
-
 static bool write_single(layer *state, const char *file, const char *name, const char *unit,
-                         float *values, hz_error *error) {
-    return close_layer(
-        state, open_layer(state, file, 1, error) && write_band(state, 0, name, unit, values, error),
-        error);
+                         geotiff_values values, const hz_hooks *hooks, hz_error *error) {
+    return close_layer(state,
+                       open_layer(state, file, 1, hooks, error) &&
+                           write_band(state, 0, name, unit, values, error),
+                       error);
+}
+
+static bool write_layers(void *user, const hz_baked_layer *layers, int32_t count,
+                         const hz_hooks *hooks, hz_error *error) {
+    layer *state = user;
+    const int32_t directions = state->folder->input->info.directions;
+    if (layers->direction == HZ_SKY_DIRECTION)
+        return close_layer(state, true, error) &&
+               write_single(state, "sky", "sky visibility", "",
+                            (geotiff_values){geotiff_read_plane, layers->values}, hooks, error);
+    bool ok = state->files->dataset || open_layer(state, "horizon", directions, hooks, error);
+    for (int32_t i = 0; ok && i < count; i++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "azimuth %.10g",
+                       360.0 * layers[i].direction / directions);
+        ok = write_band(state, layers[i].direction, name, "degree",
+                        (geotiff_values){geotiff_read_plane, layers[i].values}, error);
+    }
+    return ok;
+}
+
+static bool read_heights(const void *input, hz_rect rect, void *to, hz_error *error) {
+    return source_read_heights(input, rect, to, error);
 }
 
 bool export_tiff(export_folder *folder, hz_error *error) {
     const source *input = folder->input;
-    const size_t area = hz_rect_area(input->bake.region);
-    layer state = {
-        .folder = folder,
-        .files = allocate_zeroed((size_t)export_part_count(folder), sizeof(geotiff), error),
-        .planes =
-            allocate(folder->has_horizons ? area : 0, HZ_OPEN_DIRECTIONS * sizeof(float), error)};
-    float *single = allocate(area, sizeof *single, error);
-    bool ok = state.files && state.planes && single && source_read_heights(input, single, error) &&
-              write_single(&state, "height", "height", "m", single, error);
-    if (ok) {
-        const hz_angle_sink horizons = {begin_direction, end_direction, &state};
-        ok = (!folder->has_horizons ||
-              open_layer(&state, "horizon", input->info.directions, error)) &&
-             source_read_floats(input, folder->has_horizons ? &horizons : NULL, single, error);
-        ok = close_layer(&state, ok, error) &&
-             write_single(&state, "sky", "sky visibility", "", single, error);
-    }
+    layer state = {folder,
+                   allocate_zeroed((size_t)export_part_count(folder), sizeof(geotiff), error)};
+    if (!state.files)
+        return false;
+    bool ok = write_single(&state, "height", "height", "m", (geotiff_values){read_heights, input},
+                           &input->bake.hooks, error) &&
+              source_read_layers(input, folder->has_horizons,
+                                 (hz_layer_sink){.take = write_layers, .user = &state}, error);
+    ok = close_layer(&state, ok, error);
     free(state.files);
-    free(state.planes);
-    free(single);
     return ok;
 }

@@ -2,20 +2,8 @@
 #include <math.h>
 
 #include "bake/heightmap/grid.h"
-#include "tools/common/memory.h"
 #include "tools/common/text.h"
 #include "tools/hzbake/commands.h"
-
-static bool count_voids(const source *input, size_t *voids, hz_error *error) {
-    const size_t count = hz_rect_area(input->bake.region);
-    float *heights_m = allocate(count, sizeof *heights_m, error);
-    const bool ok = heights_m && source_read_heights(input, heights_m, error);
-    *voids = 0;
-    for (size_t i = 0; ok && i < count; i++)
-        *voids += isnan(heights_m[i]) != 0;
-    free(heights_m);
-    return ok;
-}
 
 // The CRS's own name is the first quoted text of its WKT.
 static void print_crs(const char *wkt) {
@@ -27,7 +15,7 @@ static void print_crs(const char *wkt) {
     (void)putchar('\n');
 }
 
-static void print_text(const source *input, size_t voids) {
+static void print_text(const source *input, uint64_t voids) {
     const hz_map_info *info = &input->info;
     const hz_grid *grid = &info->grid;
     const hz_georeference *place = &info->georeference;
@@ -51,7 +39,7 @@ static void print_text(const source *input, size_t voids) {
         (void)printf("height step  %.3g m\n", info->height_step_m);
     else
         (void)puts("height step  none: floating point");
-    (void)printf("voids        %zu\n", voids);
+    (void)printf("voids        %llu\n", (unsigned long long)voids);
     if (grid->planet_radius_m > 0)
         (void)printf("curvature    radius %.0f m\n", grid->planet_radius_m);
     else
@@ -80,7 +68,7 @@ static void print_number(const char *key, bool is_known, double value) {
     print_numbers(key, (double[]){is_known ? value : NAN}, 1);
 }
 
-static void print_json(const source *input, size_t voids) {
+static void print_json(const source *input, uint64_t voids) {
     const hz_map_info *info = &input->info;
     const hz_grid *grid = &info->grid;
     const hz_georeference *place = &info->georeference;
@@ -104,9 +92,15 @@ static void print_json(const source *input, size_t voids) {
     (void)puts("\n}");
 }
 
+void demand_info(const source *input, const void *asked, hz_demand *demand) {
+    (void)input, (void)asked;
+    demand->directions = 0;
+    demand->overhead.fixed_bytes += source_slab_bytes(demand->region);
+}
+
 bool run_info(source *input, const request *asked, hz_error *error) {
-    size_t voids;
-    if (!count_voids(input, &voids, error))
+    uint64_t voids;
+    if (!source_count_voids(input, &voids, error))
         return false;
     if (asked->json)
         print_json(input, voids);

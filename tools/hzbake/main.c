@@ -1,4 +1,5 @@
 // hzbake: the baker's command line.
+#include "tools/common/gdal_library.h"
 #include "tools/hzbake/commands.h"
 
 #define AT(field) offsetof(request, field)
@@ -21,13 +22,14 @@ static const cli_option no_options[] = {{0}};
 typedef struct subcommand {
     const char *name;
     command *run;
+    command_demand *demand;
     const cli_option *options;
 } subcommand;
 
-static const subcommand subcommands[] = {{"export", run_export, export_options},
-                                         {"shadow", run_shadow, shadow_options},
-                                         {"info", run_info, info_options},
-                                         {"verify", run_verify, no_options}};
+static const subcommand subcommands[] = {{"export", run_export, demand_export, export_options},
+                                         {"shadow", run_shadow, demand_shadow, shadow_options},
+                                         {"info", run_info, demand_info, info_options},
+                                         {"verify", run_verify, demand_verify, no_options}};
 
 static const char usage[] =
     "Bakes horizon angles and sky visibility from a heightmap.\n\n"
@@ -61,7 +63,7 @@ static void check_request(const subcommand *chosen, const request *asked, int32_
 
 int main(int argc, char **argv) {
     cli_begin("hzbake", argc, argv);
-    subcommand chosen = {NULL, run_bake, bake_options};
+    subcommand chosen = {NULL, run_bake, demand_bake, bake_options};
     for (int32_t i = 0; i < HZ_COUNT(subcommands); i++)
         if (argc > 1 && strcmp(argv[1], subcommands[i].name) == 0)
             chosen = subcommands[i];
@@ -81,9 +83,11 @@ int main(int argc, char **argv) {
     if (chosen.run == run_export)
         asked.output = argv[first + 1];
 
-    source input;
+    settings.job = (source_job){chosen.demand, &asked};
+    source input = {0};
     hz_error error;
     const bool ok =
+        (!writes_geotiff(&asked) || gdal_load(asked.output, &error)) && // so that it is counted
         source_open(&input, argv[first], &settings, &error) && chosen.run(&input, &asked, &error);
     return source_end(&input, ok, &error);
 }

@@ -8,34 +8,68 @@
 #include "tools/common/png_write.h"
 #include "tools/hzbake/commands.h"
 
-// Reuses the mask's memory.
-static bool mark_voids(geotiff *file, const source *input, uint8_t *mask, hz_error *error) {
-    const hz_rect region = input->bake.region;
-    uint8_t *next = mask;
-    for (ptrdiff_t row = region.row; row < region.row + region.rows; row++)
-        for (int32_t column = region.column; column < region.column + region.columns; column++)
-            *next++ =
-                isnan(input->heightmap->heights_m[row * input->heightmap->grid.columns + column])
-                    ? 0
-                    : UINT8_MAX;
-    return !memchr(mask, 0, hz_rect_area(region)) || geotiff_write_mask(file, mask, error);
+typedef struct mask_file {
+    const source *input;
+    const request *asked;
+    hz_sun sun;
+    hz_output output;
+} mask_file;
+
+static bool read_validity(const void *input, hz_rect rect, void *to, hz_error *error) {
+    uint8_t *validity = to;
+    float *heights_m = allocate(hz_rect_area(rect), sizeof *heights_m, error);
+    const bool ok = heights_m && source_read_heights(input, rect, heights_m, error);
+    for (size_t i = 0; ok && i < hz_rect_area(rect); i++)
+        validity[i] = isnan(heights_m[i]) ? 0 : UINT8_MAX;
+    free(heights_m);
+    return ok;
 }
 
-static bool write_geotiff(const source *input, const char *path, const hz_sun *sun, uint8_t *mask,
-                          hz_error *error) {
+static bool write_geotiff(mask_file *job, const hz_plane *mask, int32_t threads, hz_error *error) {
+    const source *input = job->input;
     char name[96];
     (void)snprintf(name, sizeof name, "sun visibility at azimuth %.10g, elevation %.10g",
-                   sun->azimuth_deg, sun->elevation_deg);
-    hz_output output;
+                   job->sun.azimuth_deg, job->sun.elevation_deg);
     geotiff file = {0};
-    bool ok = hz_output_open(&output, path, error) &&
-              geotiff_open(&file, &output, &input->info, hz_grid_rect(&input->info.grid), 1, true,
-                           hz_worker_count(&input->bake.hooks), error) &&
-              geotiff_write(&file, 0, name, "", mask, error) &&
-              mark_voids(&file, input, mask, error);
-    ok = geotiff_close(&file, ok, error) && hz_output_commit(&output, error);
-    hz_output_discard(&output);
+    uint64_t voids;
+    const bool ok =
+        geotiff_open(&file, &job->output, &input->info, hz_grid_rect(&input->info.grid), 1, true,
+                     threads, error) &&
+        geotiff_write(&file, 0, name, "", (geotiff_values){geotiff_read_plane, mask}, error) &&
+        source_count_voids(input, &voids, error) &&
+        (!voids || geotiff_write_mask(&file, (geotiff_values){read_validity, input}, error));
+    return geotiff_close(&file, ok, error);
+}
+
+static const void *mask_row(void *band, int32_t row, hz_error *error) {
+    const hz_plane *mask = ((const hz_window *)band)->plane;
+    return hz_window_row(band, (hz_rect){0, 0, mask->columns, mask->rows}, row, error);
+}
+
+static bool write_mask(void *user, const hz_baked_layer *layer, int32_t count,
+                       const hz_hooks *hooks, hz_error *error) {
+    (void)count;
+    mask_file *job = user;
+    const hz_plane *mask = layer->values;
+    if (writes_geotiff(job->asked))
+        return write_geotiff(job, mask, hz_worker_count(hooks), error);
+    hz_window band = {.plane = mask, .hooks = hooks};
+    const bool ok =
+        png_write_from(&job->output, &(image){IMAGE_GREY8, mask->columns, mask->rows, NULL, 0},
+                       mask_row, &band, error);
+    hz_window_release(&band);
     return ok;
+}
+
+void demand_shadow(const source *input, const void *asked, hz_demand *demand) {
+    (void)input;
+    hz_demand_mask(demand);
+    if (writes_geotiff(asked)) {
+        demand->overhead = geotiff_overhead(1, demand->region, 2);
+        demand->overhead.fixed_bytes += source_slab_bytes(demand->region);
+    } else {
+        demand->overhead.fixed_bytes = png_write_bytes(demand->region.columns);
+    }
 }
 
 static bool find_sun(const source *input, const moment *when, hz_sun *sun, hz_error *error) {
@@ -49,21 +83,15 @@ static bool find_sun(const source *input, const moment *when, hz_sun *sun, hz_er
 }
 
 bool run_shadow(source *input, const request *asked, hz_error *error) {
-    hz_sun sun = asked->sun;
-    if (asked->when.has_time && !find_sun(input, &asked->when, &sun, error))
-        return false;
-    if (!source_check_output(input, asked->output, error) || !source_need_heightmap(input, error))
-        return false;
-    const hz_rect region = input->bake.region;
-    const bool is_tiff =
-        hz_has_extension(asked->output, ".tif") || hz_has_extension(asked->output, ".tiff");
-    uint8_t *mask = allocate(hz_rect_area(region), 1, error);
-    const bool ok = mask && hz_sun_mask(input->heightmap, &input->bake, &sun, mask, error) &&
-                    (is_tiff ? write_geotiff(input, asked->output, &sun, mask, error)
-                             : png_write_file(asked->output,
-                                              &(image){IMAGE_GREY8, region.columns, region.rows,
-                                                       mask, region.columns},
-                                              error));
-    free(mask);
+    mask_file job = {input, asked, asked->sun, {0}};
+    const bool ok =
+        (!asked->when.has_time || find_sun(input, &asked->when, &job.sun, error)) &&
+        source_check_output(input, asked->output, error) && source_need_heightmap(input, error) &&
+        hz_report_progress(&input->bake.hooks, 0, error) &&
+        hz_output_open(&job.output, asked->output, error) &&
+        hz_bake_mask(input->heightmap, &input->bake, &job.sun,
+                     &(hz_layer_sink){write_mask, &job, input->overhead}, error) &&
+        hz_report_progress(&input->bake.hooks, 1, error) && hz_output_commit(&job.output, error);
+    hz_output_discard(&job.output);
     return ok;
 }

@@ -2,12 +2,18 @@
 #include "tools/common/accuracy.h"
 #include "tools/hzbake/commands.h"
 
+enum { HORIZONS_TO_COMPARE = 1 << 16 };
+
+void demand_verify(const source *input, const void *asked, hz_demand *demand) {
+    (void)input, (void)asked;
+    accuracy_add_demand(demand, HORIZONS_TO_COMPARE / demand->directions);
+}
+
 bool run_verify(source *input, const request *asked, hz_error *error) {
     (void)asked;
-    const int32_t horizons_to_compare = 1 << 16;
     accuracy found;
     if (!source_need_heightmap(input, error) ||
-        !accuracy_measure(input, horizons_to_compare / input->info.directions, &found, error))
+        !accuracy_measure(input, HORIZONS_TO_COMPARE / input->info.directions, &found, error))
         return false;
     (void)printf(
         "compared   %d vertices in %d directions, %s, with both angles raised to %g degrees\n"

@@ -20,7 +20,7 @@ bool file_list_holds(const file_list *files, const char *path) {
 }
 
 void raster_release(hz_raster *raster) {
-    free(raster->values);
+    hz_plane_release(&raster->values, &(hz_allocator){0});
     free(raster->crs_wkt);
     *raster = (hz_raster){0};
 }
@@ -47,8 +47,8 @@ bool read_raster(const char *path, const hz_load_options *options, hz_raster *ra
 }
 
 hz_heightmap *load_heightmap(const char *path, const hz_load_options *options, tile_hints hints,
-                             file_list *files, tile_layout *tiles, hz_error *error) {
-    hz_raster raster = {0};
+                             hz_gate gate, file_list *files, tile_layout *tiles, hz_error *error) {
+    hz_raster raster = {.gate = gate};
     const bool ok =
         hz_load_options_check(options, error) &&
         (is_tile_pattern(path) ? read_tile_set(path, options, hints, &raster, files, tiles, error)

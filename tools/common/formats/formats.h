@@ -35,9 +35,9 @@ typedef struct tile_layout {
 
 // Any heightmap or tile pattern.
 hz_heightmap *load_heightmap(const char *path, const hz_load_options *options, tile_hints hints,
-                             file_list *files, tile_layout *tiles, hz_error *error);
+                             hz_gate gate, file_list *files, tile_layout *tiles, hz_error *error);
 
-// Each fills a zeroed raster. Release it with raster_release, whatever the result.
+// Each fills a raster that has only a gate. Release it with raster_release, whatever the result.
 bool read_raster(const char *path, const hz_load_options *options, hz_raster *raster,
                  file_list *files, hz_error *error);
 bool read_tile_set(const char *pattern, const hz_load_options *options, tile_hints hints,

@@ -12,6 +12,7 @@
 
 typedef struct exr_reader {
     const char *path;
+    const hz_load_options *options;
     hz_error *error;
     bool has_complained;
     exr_context_t file;
@@ -65,6 +66,10 @@ static bool choose_channels(exr_reader *state) {
                state->path, list->num_channels);
 }
 
+static int32_t band_rows(const exr_reader *state) {
+    return hz_round_up(HZ_BAND_ROWS, state->chunk_rows);
+}
+
 static bool read_layout(exr_reader *state, hz_raster *raster) {
     exr_storage_t storage;
     if (!succeeded(state, exr_get_storage(state->file, 0, &storage)) ||
@@ -89,10 +94,17 @@ static bool read_layout(exr_reader *state, hz_raster *raster) {
     state->chunk_columns = first.width;
     state->chunk_rows = first.height;
     raster->highest = 1;
-    state->chunk =
-        allocate((size_t)first.width * (size_t)first.height, 4 * sizeof(float), state->error);
-    return state->chunk &&
-           hz_raster_allocate(raster, columns, rows, state->path, &(hz_allocator){0}, state->error);
+    // Beside our planes, OpenEXR holds a chunk packed, unpacked and twice more while it unpacks it.
+    const size_t area = (size_t)first.width * (size_t)first.height;
+    const uint64_t reader_bytes =
+        hz_large_bytes(area * 4 * sizeof(float)) + 4 * first.unpacked_size +
+        hz_large_bytes((uint64_t)band_rows(state) * (uint64_t)columns * sizeof(float)) +
+        (uint64_t)(columns * rows) / area * 2 * sizeof(uint64_t);
+    if (!hz_raster_allocate(raster, columns, rows, reader_bytes, state->path, state->options,
+                            state->error))
+        return false;
+    state->chunk = allocate(area, 4 * sizeof(float), state->error);
+    return state->chunk != NULL;
 }
 
 static bool decode_chunk(exr_reader *state, int32_t column, int32_t row, exr_chunk_info_t *info) {
@@ -123,29 +135,41 @@ static bool decode_chunk(exr_reader *state, int32_t column, int32_t row, exr_chu
            succeeded(state, exr_decoding_run(state->file, 0, pipeline));
 }
 
-static bool read_chunks(exr_reader *state, hz_raster *raster) {
-    const hz_grid *grid = &raster->known.grid;
+static bool read_chunk(exr_reader *state, const hz_window *band, hz_rect place) {
     const ptrdiff_t plane = (ptrdiff_t)state->chunk_columns * state->chunk_rows;
-    for (int32_t row = 0; row < grid->rows; row += state->chunk_rows) {
-        for (int32_t column = 0; column < grid->columns; column += state->chunk_columns) {
-            exr_chunk_info_t info;
-            if (!decode_chunk(state, column, row, &info))
-                return false;
-            for (ptrdiff_t y = 0; y < info.height; y++) {
-                const float *first = state->chunk + y * state->chunk_columns;
-                float *values = raster->values + (row + y) * grid->columns + column;
-                memcpy(values, first, (size_t)info.width * sizeof *values);
-                if (state->channel_count == 3 &&
-                    !hz_merge_colours(values, first + plane, first + 2 * plane, (size_t)info.width,
-                                      HZ_ENCODING_GREY, 1))
-                    return HZ_FAIL(state->error, HZ_ERROR_FORMAT,
-                                   "%s is a colour picture, not a grey heightmap; save the height "
-                                   "channel alone",
-                                   state->path);
-            }
-        }
+    exr_chunk_info_t info;
+    if (!decode_chunk(state, place.column, place.row, &info))
+        return false;
+    for (int32_t y = 0; y < place.rows; y++) {
+        const float *first = state->chunk + (ptrdiff_t)y * state->chunk_columns;
+        float *values = hz_window_at(band, place.column, place.row + y);
+        memcpy(values, first, (size_t)place.columns * sizeof *values);
+        if (state->channel_count == 3 &&
+            !hz_merge_colours(values, first + plane, first + 2 * plane, (size_t)place.columns,
+                              HZ_ENCODING_GREY, 1))
+            return HZ_FAIL(
+                state->error, HZ_ERROR_FORMAT,
+                "%s is a colour picture, not a grey heightmap; save the height channel alone",
+                state->path);
     }
     return true;
+}
+
+static bool read_chunks(exr_reader *state, const hz_raster *raster) {
+    const hz_rect whole = hz_grid_rect(&raster->known.grid);
+    hz_window band = {.plane = &raster->values, .hooks = &state->options->hooks};
+    bool ok = true;
+    for (int32_t b = 0; ok && b < hz_divide_up(whole.rows, band_rows(state)); b++) {
+        const hz_rect rect = hz_nth_piece(whole, whole.columns, band_rows(state), b);
+        ok = hz_window_move(&band, rect, HZ_WRITE, state->error);
+        for (int32_t n = 0; ok && n < hz_piece_count(rect, state->chunk_columns, state->chunk_rows);
+             n++)
+            ok = read_chunk(state, &band,
+                            hz_nth_piece(rect, state->chunk_columns, state->chunk_rows, n));
+        ok = ok && hz_window_store(&band, state->error);
+    }
+    hz_window_release(&band);
+    return ok;
 }
 
 bool read_exr(const hz_input *input, const hz_load_options *options, hz_raster *raster,
@@ -153,7 +177,7 @@ bool read_exr(const hz_input *input, const hz_load_options *options, hz_raster *
     if (options->encoding != HZ_ENCODING_GREY)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "--encoding is for 8-bit colour images, and %s is an EXR", input->path);
-    exr_reader state = {.path = input->path, .error = error};
+    exr_reader state = {.path = input->path, .options = options, .error = error};
     exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
     settings.error_handler_fn = on_error;
     settings.user_data = &state;

@@ -1,12 +1,20 @@
-// ASCII grids as editors and spreadsheets save them. GDAL knows only the clean form, and reads any
-// word that is not a number as zero.
+// ASCII grids as people save them. GDAL would read a stray word as zero, and stops at a byte-order
+// mark, so the values are read here and only a clean header goes to GDAL.
 #ifndef HZ_TOOLS_TEXT_GRID_H
 #define HZ_TOOLS_TEXT_GRID_H
 
-#include "bake/core/system.h"
+#include "bake/heightmap/raster.h"
 
-// Gives the grid in the clean form, for free, or NULL if the file is not an ASCII grid. Fails,
-// naming the line, on a word that is not a number or on the wrong number of values.
-bool text_grid_clean(const hz_input *input, char **text, size_t *length, hz_error *error);
+typedef struct text_grid {
+    char header[2048]; // ends with one value, of the kind that the grid has
+    size_t header_length;
+    float no_data; // NaN for none
+} text_grid;
+
+bool is_text_grid(const hz_input *input);
+
+// Allocates the raster's values and fills them. The rest of it is for GDAL to describe.
+bool text_grid_read(const hz_input *input, const hz_load_options *options, hz_raster *raster,
+                    text_grid *grid, hz_error *error);
 
 #endif

@@ -1,14 +1,10 @@
-// Tiles from a terrain editor, joined into one map. Editors differ in whether neighbours share a
-// border and in which way y counts, and the seams themselves tell both.
+// Tiles from a terrain editor, joined into one map.
 #include <ctype.h>
 #include <glob.h>
-#include <math.h>
 #include <unistd.h>
 
 #include "bake/heightmap/grid.h"
-#include "bake/map/tiles.h"
-#include "tools/common/formats/formats.h"
-#include "tools/common/memory.h"
+#include "tools/common/formats/seams.h"
 
 enum { MARK_LENGTH = 3, MAX_DIGITS = 9 };
 
@@ -95,127 +91,124 @@ static bool find_names(tile_names *names, const char *pattern, hz_error *error) 
     return true;
 }
 
-// ---- Seams
-
-typedef struct seams {
-    double across; // the steps from one tile's edge to the next one's
-    double within; // those from each edge to the samples just inside it
-    // How well the rows of tiles continue each other: slopes that go on count for it, steps and
-    // creases against, and level ground, which would fit any way round, for nothing.
-    double fit;
-} seams;
-
-static void add_seam(seams *sums, const float *before, const float *after, ptrdiff_t inward,
-                     ptrdiff_t along, int32_t length) {
-    for (ptrdiff_t i = along; i < length * along; i += along) {
-        const double arriving = (double)before[i] - before[i - inward];
-        const double leaving = (double)after[i + inward] - after[i];
-        const double across = fabs((double)after[i] - before[i]);
-        const double within = (fabs(arriving) + fabs(leaving)) / 2;
-        const double jump = across > 2 * within ? across - 2 * within : 0;
-        const double fit =
-            (arriving * leaving < 0 ? 4 : 1) * arriving * leaving +
-            ((double)before[i] - before[i - along]) * ((double)after[i] - after[i - along]) -
-            jump * jump;
-        if (isfinite(fit)) {
-            sums->across += across;
-            sums->within += within;
-            sums->fit += along == 1 ? fit : 0;
-        }
-    }
-}
-
-static const float *tile_at(const hz_raster *tiles, const tile_layout *layout, int32_t x,
-                            int32_t row) {
-    return tiles[(layout->y_step > 0 ? row : layout->down - 1 - row) * layout->across + x].values;
-}
-
-static seams measure_seams(const hz_raster *tiles, const tile_layout *layout) {
-    const ptrdiff_t columns = layout->columns;
-    seams sums = {0};
-    for (int32_t row = 0; row < layout->down; row++) {
-        for (int32_t x = 0; x < layout->across; x++) {
-            const float *tile = tile_at(tiles, layout, x, row);
-            if (x)
-                add_seam(&sums, tile_at(tiles, layout, x - 1, row) + columns - 1, tile, 1, columns,
-                         layout->rows);
-            if (row)
-                add_seam(&sums, tile_at(tiles, layout, x, row - 1) + columns * (layout->rows - 1),
-                         tile, columns, 1, layout->columns);
-        }
-    }
-    return sums;
-}
-
-// Tiles are still in their files' own row order, which `is_flipped` says will be turned over.
-static void choose_joins(const hz_raster *tiles, tile_layout *layout, tile_hints hints,
-                         bool is_flipped) {
-    layout->y_step = -1;
-    const double against_rows = measure_seams(tiles, layout).fit;
-    layout->y_step = 1;
-    const double with_rows = measure_seams(tiles, layout).fit;
-    if (hints.y_grows_north >= 0 ? (hints.y_grows_north == 1) != is_flipped
-                                 : against_rows > (with_rows > 0 ? 4 * with_rows : with_rows / 4))
-        layout->y_step = -1;
-    // Level seams say nothing; there, go by the editors' habit of 2^n + 1 for shared borders.
-    const seams found = measure_seams(tiles, layout);
-    layout->overlap = hints.shares_borders >= 0         ? hints.shares_borders
-                      : found.within + found.across > 0 ? 10 * found.across < found.within
-                                                        : layout->columns % 2;
-}
-
 // ---- Joining
 
-static bool read_tiles(hz_raster *tiles, const tile_names *names, tile_layout *layout,
-                       const hz_load_options *options, file_list *files, hz_error *error) {
-    const hz_grid *first = &tiles[0].known.grid;
-    for (int32_t i = 0; i < layout->across * layout->down; i++) {
-        char path[HZ_MAX_PATH_BYTES];
-        spell(path, names,
-              (const int32_t[]){names->first[0] + i % layout->across,
-                                names->first[1] + i / layout->across});
-        if (!read_raster(path, options, &tiles[i], files, error))
+typedef struct joining {
+    const tile_names *names;
+    const hz_load_options *options;
+    hz_gate gate; // the caller's, which hears of the whole set when the first tile comes
+    tile_layout *layout;
+    bool is_in_memory;
+    hz_raster first; // without its values
+    hz_plane tiles;  // side by side
+} joining;
+
+static bool admit_tile(const hz_intake *tile, bool *is_in_memory, void *user, hz_error *error) {
+    joining *job = user;
+    tile_layout *layout = job->layout;
+    const uint64_t small_bytes = 6 << 20;
+    const uint64_t bytes = hz_intake_bytes(tile, true) - tile->reader_bytes;
+    if (!layout->columns) {
+        const char *pattern = job->names->pattern;
+        if (!hz_check_size((int64_t)layout->across * (tile->columns - 1) + 1,
+                           (int64_t)layout->down * (tile->rows - 1) + 1, pattern, error))
             return false;
-        const hz_grid *grid = &tiles[i].known.grid;
-        if (tiles[i].known.georeference.has_transform)
-            return HZ_FAIL(
-                error, HZ_ERROR_FORMAT,
-                "%s is georeferenced; join such tiles with gdalbuildvrt, and give the .vrt", path);
-        if (grid->columns != first->columns || grid->rows != first->rows ||
-            tiles[i].highest != tiles[0].highest)
-            return HZ_FAIL(error, HZ_ERROR_FORMAT,
-                           "the tile %s is %d x %d with values up to %.0f, but the first is %d x "
-                           "%d with values up to %.0f",
-                           path, grid->columns, grid->rows, tiles[i].highest, first->columns,
-                           first->rows, tiles[0].highest);
-        if (!i &&
-            !hz_check_size((int64_t)layout->across * (grid->columns - 1) + 1,
-                           (int64_t)layout->down * (grid->rows - 1) + 1, names->pattern, error))
+        layout->columns = tile->columns;
+        layout->rows = tile->rows;
+        const hz_intake all = {pattern, layout->across * tile->columns, layout->down * tile->rows,
+                               tile->reader_bytes + (bytes < small_bytes ? bytes : small_bytes), 2};
+        if (job->gate.admit && !job->gate.admit(&all, &job->is_in_memory, job->gate.user, error))
             return false;
-        layout->columns = grid->columns;
-        layout->rows = grid->rows;
     }
+    *is_in_memory =
+        bytes <= small_bytes ||
+        (job->is_in_memory && tile->columns == layout->columns && tile->rows == layout->rows);
     return true;
 }
 
-static bool join(hz_raster *whole, const hz_raster *tiles, const tile_layout *layout,
-                 const char *pattern, hz_error *error) {
+static bool admit_joined(const hz_intake *whole, bool *is_in_memory, void *user, hz_error *error) {
+    (void)whole, (void)error;
+    *is_in_memory = ((const joining *)user)->is_in_memory;
+    return true;
+}
+
+static bool copy_rect(const hz_plane *to, int32_t column, int32_t row, const hz_plane *from,
+                      hz_rect rect, const hz_hooks *hooks, hz_error *error) {
+    hz_window band = {.plane = from, .hooks = hooks};
+    bool ok = true;
+    for (int32_t n = 0; ok && n < hz_divide_up(rect.rows, HZ_BAND_ROWS); n++) {
+        const hz_rect rows = hz_nth_piece(rect, rect.columns, HZ_BAND_ROWS, n);
+        ok = hz_window_move(&band, rows, HZ_READ, error) &&
+             hz_plane_write(to, (hz_rect){column, row + n * HZ_BAND_ROWS, rows.columns, rows.rows},
+                            band.values, band.stride, error);
+    }
+    hz_window_release(&band);
+    return ok;
+}
+
+static bool lay_out(joining *job, const hz_raster *tile, int32_t index, const char *path,
+                    hz_error *error) {
+    const tile_layout *layout = job->layout;
+    const hz_grid *grid = &tile->known.grid;
+    if (tile->known.georeference.has_transform)
+        return HZ_FAIL(error, HZ_ERROR_FORMAT,
+                       "%s is georeferenced; join such tiles with gdalbuildvrt, and give the .vrt",
+                       path);
+    if (!index) {
+        job->first = (hz_raster){.lowest = tile->lowest,
+                                 .highest = tile->highest,
+                                 .is_whole = tile->is_whole,
+                                 .known = tile->known};
+        job->first.known.georeference.crs_wkt = NULL;
+        job->tiles = hz_plane_over(NULL, layout->across * grid->columns, layout->down * grid->rows,
+                                   sizeof(float));
+        if (!hz_plane_allocate(&job->tiles, job->is_in_memory, job->options->memory.scratch_folder,
+                               &(hz_allocator){0}, error))
+            return false;
+    }
+    if (grid->columns != layout->columns || grid->rows != layout->rows ||
+        tile->highest != job->first.highest)
+        return HZ_FAIL(error, HZ_ERROR_FORMAT,
+                       "the tile %s is %d x %d with values up to %.0f, but the first is %d x %d "
+                       "with values up to %.0f",
+                       path, grid->columns, grid->rows, tile->highest, layout->columns,
+                       layout->rows, job->first.highest);
+    const hz_rect place = laid_out_tile(layout, index % layout->across, index / layout->across);
+    return copy_rect(&job->tiles, place.column, place.row, &tile->values, hz_grid_rect(grid),
+                     &job->options->hooks, error);
+}
+
+static bool read_tiles(joining *job, file_list *files, hz_error *error) {
+    const int32_t across = job->layout->across;
+    bool ok = true;
+    for (int32_t i = 0; ok && i < across * job->layout->down; i++) {
+        char path[HZ_MAX_PATH_BYTES];
+        spell(path, job->names,
+              (const int32_t[]){job->names->first[0] + i % across,
+                                job->names->first[1] + i / across});
+        hz_raster tile = {.gate = {admit_tile, job}};
+        ok = read_raster(path, job->options, &tile, files, error) &&
+             lay_out(job, &tile, i, path, error);
+        raster_release(&tile);
+    }
+    return ok;
+}
+
+static bool join(joining *job, hz_raster *whole, hz_error *error) {
+    const tile_layout *layout = job->layout;
     const int32_t east = layout->columns - layout->overlap;
     const int32_t south = layout->rows - layout->overlap;
-    *whole = (hz_raster){.lowest = tiles->lowest,
-                         .highest = tiles->highest,
-                         .is_whole = tiles->is_whole,
-                         .known = tiles->known};
-    if (!hz_raster_allocate(whole, (int64_t)layout->across * east + layout->overlap,
-                            (int64_t)layout->down * south + layout->overlap, pattern,
-                            &(hz_allocator){0}, error))
-        return false;
+    *whole = job->first;
+    whole->gate = (hz_gate){admit_joined, job};
+    bool ok = hz_raster_allocate(whole, (int64_t)layout->across * east + layout->overlap,
+                                 (int64_t)layout->down * south + layout->overlap, 0,
+                                 job->names->pattern, job->options, error);
+    whole->gate = job->gate;
     for (int32_t row = 0; row < layout->down; row++)
-        for (int32_t x = 0; x < layout->across; x++)
-            hz_copy_overlap(
-                whole->values, hz_grid_rect(&whole->known.grid), tile_at(tiles, layout, x, row),
-                (hz_rect){x * east, row * south, layout->columns, layout->rows}, sizeof(float));
-    return true;
+        for (int32_t x = 0; ok && x < layout->across; x++)
+            ok = copy_rect(&whole->values, x * east, row * south, &job->tiles,
+                           laid_out_tile(layout, x, row), &job->options->hooks, error);
+    return ok;
 }
 
 bool read_tile_set(const char *pattern, const hz_load_options *options, tile_hints hints,
@@ -226,18 +219,14 @@ bool read_tile_set(const char *pattern, const hz_load_options *options, tile_hin
     *tiles = (tile_layout){.across = names.last[0] - names.first[0] + 1,
                            .down = names.last[1] - names.first[1] + 1,
                            .first_x = names.first[0],
+                           .y_step = 1,
                            .digits = {names.digits[0], names.digits[1]}};
-    const size_t count = (size_t)tiles->across * (size_t)tiles->down;
-    hz_raster *parts = allocate_zeroed(count, sizeof *parts, error);
-    bool ok = parts && read_tiles(parts, &names, tiles, options, files, error);
-    if (ok) {
-        choose_joins(parts, tiles, hints, options->flip_y);
-        ok = join(raster, parts, tiles, pattern, error);
-        tiles->y_step *= options->flip_y ? -1 : 1; // the joined map is flipped later
-        tiles->first_y = tiles->y_step > 0 ? names.first[1] : names.last[1];
-    }
-    for (size_t i = 0; parts && i < count; i++)
-        raster_release(&parts[i]);
-    free(parts);
+    joining job = {&names, options, raster->gate, tiles, .is_in_memory = true};
+    const bool ok = read_tiles(&job, files, error) &&
+                    choose_joins(&job.tiles, tiles, hints, options->flip_y, error) &&
+                    join(&job, raster, error);
+    tiles->y_step *= options->flip_y ? -1 : 1; // the joined map is flipped later
+    tiles->first_y = tiles->y_step > 0 ? names.first[1] : names.last[1];
+    hz_plane_release(&job.tiles, &(hz_allocator){0});
     return ok;
 }

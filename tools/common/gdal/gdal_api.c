@@ -9,6 +9,7 @@
 #include <sys/syscall.h>
 
 gdal_api gdal;
+static bool is_loaded;
 
 static pthread_mutex_t failure_lock = PTHREAD_MUTEX_INITIALIZER;
 static char failure[512];
@@ -44,7 +45,6 @@ bool gdal_load(const char *path, hz_error *error) {
         "GDALRegister_GTiff",    "GDALRegister_VRT", "GDALRegister_SRTMHGT", "GDALRegister_AAIGrid",
         "GDALRegister_BT",       "GDALRegister_PNM", "GDALRegister_netCDF",  "GDALRegister_HFA",
         "GDALRegister_Terragen", "GDALRegister_PNG"};
-    static bool is_loaded;
     if (is_loaded)
         return true;
     void *library = dlopen(HZ_GDAL_LIBRARY, RTLD_LAZY);
@@ -55,6 +55,8 @@ bool gdal_load(const char *path, hz_error *error) {
         return HZ_FAIL(error, HZ_ERROR_IO, "%s needs GDAL, which did not load: %s", path,
                        dlerror());
     gdal.CPLSetErrorHandler(on_message);
+    gdal.GDALSetCacheMax64(GDAL_CACHE_BYTES);
+    gdal.CPLSetConfigOption("GDAL_MAX_DATASET_POOL_SIZE", "8");
     gdal.CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
     gdal.CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", "YES");
     gdal.CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
@@ -64,6 +66,11 @@ bool gdal_load(const char *path, hz_error *error) {
             register_driver();
     }
     return true;
+}
+
+// Its libraries with the database of coordinate systems take 45 MiB in Debian 12.
+uint64_t gdal_resident_bytes(void) {
+    return is_loaded ? 56 << 20 : 0;
 }
 
 typedef struct offline_work {

@@ -8,12 +8,13 @@
 #include <ogr_srs_api.h>
 
 #include "bake/core/support.h"
+#include "tools/common/gdal_library.h"
 
 // clang-format off
 #define GDAL_FUNCTIONS(F)                                                                          \
     F(CPLSetConfigOption) F(CPLSetErrorHandler) F(CSLDestroy) F(GDALClose) F(GDALCreate)           \
     F(GDALCreateDatasetMaskBand) F(GDALFlushCache) F(GDALFlushRasterCache)                         \
-    F(GDALGetBlockSize) F(GDALGetDataTypeSizeBits) F(OSRDemoteTo2D)                                \
+    F(GDALGetBlockSize) F(GDALGetDataTypeSizeBits) F(OSRDemoteTo2D) F(GDALSetCacheMax64)            \
     F(GDALDataTypeIsComplex) F(GDALDataTypeIsInteger) F(GDALDataTypeIsSigned)                      \
     F(GDALGetDatasetDriver) F(GDALGetDriverByName) F(GDALGetDriverShortName) F(GDALGetFileList)    \
     F(GDALGetGeoTransform) F(GDALGetMaskBand) F(GDALGetMaskFlags) F(GDALGetMetadata)               \
@@ -29,6 +30,9 @@
     F(OSRSetAxisMappingStrategy) F(VSIFCloseL) F(VSIFileFromMemBuffer) F(VSIFree) F(VSIUnlink)
 // clang-format on
 
+// Its cache of blocks; and what the sources of a mosaic that it keeps open may take.
+enum { GDAL_CACHE_BYTES = 16 << 20, GDAL_MOSAIC_BYTES = 24 << 20 };
+
 #define GDAL_MEMBER(name) __typeof__(name) *(name);
 
 typedef struct gdal_api {
@@ -37,9 +41,6 @@ typedef struct gdal_api {
 
 // Valid after gdal_load.
 extern gdal_api gdal;
-
-// `path` is the file that needs it.
-bool gdal_load(const char *path, hz_error *error);
 
 // GDAL's first complaint since the last call here, or NULL. Valid until the next.
 const char *gdal_take_failure(void);

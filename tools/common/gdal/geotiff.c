@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#include "bake/heightmap/grid.h"
+#include "bake/map/tiles.h"
 #include "tools/common/gdal/gdal_api.h"
+#include "tools/common/memory.h"
 
 static bool check_gdal(const geotiff *file, bool ok, hz_error *error) {
     const char *failure = gdal_take_failure();
@@ -30,7 +31,7 @@ static void georeference(const geotiff *file, const hz_map_info *info) {
 
 bool geotiff_open(geotiff *file, hz_output *output, const hz_map_info *info, hz_rect part,
                   int32_t bands, bool holds_bytes, int32_t threads, hz_error *error) {
-    *file = (geotiff){NULL, output, part, info->grid.columns, holds_bytes};
+    *file = (geotiff){NULL, output, part, holds_bytes};
     if (!*output->temporary)
         return HZ_FAIL(error, HZ_ERROR_IO, "cannot write a GeoTIFF to %s, which is not a file",
                        output->target);
@@ -65,27 +66,48 @@ bool geotiff_open(geotiff *file, hz_output *output, const hz_map_info *info, hz_
     return check_gdal(file, file->dataset != NULL, error);
 }
 
-static bool write_band(const geotiff *file, GDALRasterBandH band, void *values, hz_error *error) {
+// A slab is whole blocks of the file, so their order in it does not depend on GDAL's cache.
+static bool write_band(const geotiff *file, GDALRasterBandH band, geotiff_values values,
+                       hz_error *error) {
     const hz_rect part = file->part;
-    const int32_t value_bytes = file->holds_bytes ? 1 : (int32_t)sizeof(float);
-    char *corner =
-        (char *)values + ((ptrdiff_t)part.row * file->map_columns + part.column) * value_bytes;
-    const bool ok =
-        gdal.GDALRasterIO(band, GF_Write, 0, 0, part.columns, part.rows, corner, part.columns,
-                          part.rows, file->holds_bytes ? GDT_Byte : GDT_Float32, 0,
-                          file->map_columns * value_bytes) == CE_None;
-    return check_gdal(file, ok && gdal.GDALFlushRasterCache(band) == CE_None, error);
+    void *buffer =
+        allocate(hz_rect_area(hz_nth_slab(part, 0)), file->holds_bytes ? 1 : sizeof(float), error);
+    bool ok = buffer != NULL;
+    for (int32_t n = 0; ok && n < hz_slab_count(part); n++) {
+        const hz_rect slab = hz_nth_slab(part, n);
+        ok = values.read(values.user, slab, buffer, error) &&
+             check_gdal(
+                 file,
+                 gdal.GDALRasterIO(band, GF_Write, slab.column - part.column, slab.row - part.row,
+                                   slab.columns, slab.rows, buffer, slab.columns, slab.rows,
+                                   file->holds_bytes ? GDT_Byte : GDT_Float32, 0, 0) == CE_None &&
+                     gdal.GDALFlushRasterCache(band) == CE_None,
+                 error);
+    }
+    free(buffer);
+    return ok;
 }
 
-bool geotiff_write(geotiff *file, int32_t band, const char *name, const char *unit, void *values,
-                   hz_error *error) {
+hz_overhead geotiff_overhead(int32_t files, hz_rect part, int32_t bands) {
+    const uint64_t block_bytes = sizeof(float) * HZ_TILE_SIDE * HZ_TILE_SIDE;
+    const uint64_t blocks = (uint64_t)hz_piece_count(part, HZ_TILE_SIDE, HZ_TILE_SIDE);
+    const uint64_t slab_bytes =
+        (uint64_t)hz_divide_up(hz_nth_slab(part, 0).columns, HZ_TILE_SIDE) * block_bytes;
+    const uint64_t tables_bytes = (uint64_t)bands * (blocks * 4 * sizeof(uint64_t) + 8192);
+    return (hz_overhead){hz_large_bytes(slab_bytes) + slab_bytes +
+                             (uint64_t)files * (6 * block_bytes + tables_bytes),
+                         (uint64_t)(2 * files + 4) * block_bytes};
+}
+
+bool geotiff_write(geotiff *file, int32_t band, const char *name, const char *unit,
+                   geotiff_values values, hz_error *error) {
     GDALRasterBandH target = gdal.GDALGetRasterBand(file->dataset, band + 1);
     gdal.GDALSetDescription(target, name);
     gdal.GDALSetRasterUnitType(target, unit);
     return write_band(file, target, values, error);
 }
 
-bool geotiff_write_mask(geotiff *file, uint8_t *validity, hz_error *error) {
+bool geotiff_write_mask(geotiff *file, geotiff_values validity, hz_error *error) {
     return check_gdal(file,
                       gdal.GDALCreateDatasetMaskBand(file->dataset, GMF_PER_DATASET) == CE_None,
                       error) &&
