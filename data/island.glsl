@@ -11,9 +11,10 @@ void hz_host_material(hz_point point, inout hz_material material) {
     vec3 sand = vec3(0.5, 0.42, 0.29) * (0.85 + 0.15 * mottle) * mix(1.0, 0.6, wetness);
     float greenness = smoothstep(0.9, 1.15, material.albedo.g / material.albedo.r);
     vec3 growth = material.albedo * mix(vec3(1.0), vec3(0.72, 1.0, 0.62), greenness);
+    sand *= mix(vec3(1.0), vec3(0.35, 1.15, 1.5), smoothstep(0.0, 0.8, -height_m)); // the sea takes red first
     float ash = 1.0 - smoothstep(0.7, 1.7, distance(point.local_m.xz, FIRE_M));
 
     material.albedo = mix(mix(growth, sand, sandiness), vec3(0.025), ash);
-    material.normal = mix(material.normal, point.normal, sandiness * mix(0.35, 0.9, wetness));
+    material.normal = mix(material.normal, point.normal, sandiness * mix(0.72, 0.95, wetness));
     material.roughness = mix(material.roughness, 0.4, wetness);
 }

@@ -3,7 +3,7 @@
 #include "render/camera.h"
 #include "terrain/terrain.h"
 
-enum { SECTORS_A_SIDE = 8, PROBES_A_SIDE = 256 };
+enum { SECTORS_A_SIDE = 8 };
 
 // On the square from -1 to 1, clockwise from the north-west, as heading_of in outskirts.vert.
 static void heading_of(int32_t edge, int32_t edges_a_side, double heading[2]) {
@@ -26,12 +26,13 @@ static void place_at(const hz_land *land, const double heading[2], double out_m,
 
 static hz_outskirts survey(const hz_land *land) {
     const double inset_m = 1e-3; // so that rounding leaves no probe off the map
+    const int32_t probes_a_side = land->pager ? 16 : 256; // each may have to read a tile
     hz_outskirts found = {true, .lowest_m = INFINITY, .highest_m = -INFINITY};
     int32_t count = 0;
-    for (int32_t probe = 0; probe < 4 * PROBES_A_SIDE; probe++) {
+    for (int32_t probe = 0; probe < 4 * probes_a_side; probe++) {
         double heading[2];
         double place_m[2];
-        heading_of(probe, PROBES_A_SIDE, heading);
+        heading_of(probe, probes_a_side, heading);
         place_at(land, heading, -inset_m, place_m);
         const float height_m =
             (float)(hz_land_height_m(land, place_m[0], place_m[1]) - land->origin_m[1]);
@@ -41,7 +42,7 @@ static hz_outskirts survey(const hz_land *land) {
         found.highest_m = fmaxf(found.highest_m, height_m);
         found.mean_m += (height_m - found.mean_m) / (float)++count;
     }
-    found.has_border = count > 3 * PROBES_A_SIDE;
+    found.has_border = count > 3 * probes_a_side;
     return found;
 }
 

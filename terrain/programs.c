@@ -8,11 +8,19 @@ static const char constants[] = HZ_HOST_CONSTANTS HZ_GLSL_DEFINE(HZ_PATCH_SHIFT)
             HZ_GLSL_DEFINE(HZ_CASCADE_SIDE) HZ_GLSL_DEFINE(HZ_OUTSKIRTS_SPANS)
                 HZ_GLSL_DEFINE(HZ_CURTAIN_PLEATS);
 
+// Of the passes that are not over the mesh.
+static const char *const vertex_files[HZ_PASS_KINDS] = {[HZ_PASS_OUTSKIRTS] =
+                                                            "terrain/outskirts.vert",
+                                                        [HZ_PASS_WATER] = "terrain/water.vert",
+                                                        [HZ_PASS_DEEPS] = "terrain/water.vert",
+                                                        [HZ_PASS_BOUNCE] = "common/screen.vert"};
+
 static const char *const fragment_files[HZ_PASS_KINDS] = {
     [HZ_PASS_LIT] = "terrain/lit.frag",       [HZ_PASS_WATER] = "terrain/water.frag",
     [HZ_PASS_BOUNCE] = "terrain/bounce.frag", [HZ_PASS_RAW] = "terrain/raw.frag",
     [HZ_PASS_HOST] = "terrain/hooked.frag",   [HZ_PASS_DEPTH] = "terrain/depth.frag",
-    [HZ_PASS_STRIP] = "terrain/strip.frag",   [HZ_PASS_OUTSKIRTS] = "terrain/outskirts.frag"};
+    [HZ_PASS_STRIP] = "terrain/strip.frag",   [HZ_PASS_OUTSKIRTS] = "terrain/outskirts.frag",
+    [HZ_PASS_DEEPS] = "terrain/deeps.frag"};
 
 static const char *const shadow_files[] = {
     [HZ_SHADOWS_OFF] = "#include \"terrain/unshadowed.glsl\"",
@@ -63,18 +71,16 @@ GLuint hz_terrain_compile(const hz_terrain *terrain, hz_pass_kind pass, const ch
 }
 
 GLuint hz_terrain_program(hz_terrain *terrain, hz_pass_kind pass, hz_error *error) {
-    const hz_shadow_mode shadows = pass == HZ_PASS_DEPTH || pass == HZ_PASS_BOUNCE
-                                       ? HZ_SHADOWS_OFF
-                                       : terrain->settings.shadows;
+    const hz_shadow_mode shadows =
+        pass == HZ_PASS_DEPTH || pass == HZ_PASS_DEEPS || pass == HZ_PASS_BOUNCE
+            ? HZ_SHADOWS_OFF
+            : terrain->settings.shadows;
     GLuint *program =
         &terrain->programs.variants[pass][shadows][hz_pass_is_lit(pass) && terrain->light.sky];
     if (!*program)
-        *program = hz_terrain_compile(terrain, pass,
-                                      pass == HZ_PASS_WATER       ? "terrain/water.vert"
-                                      : pass == HZ_PASS_OUTSKIRTS ? "terrain/outskirts.vert"
-                                      : pass == HZ_PASS_BOUNCE    ? "common/screen.vert"
-                                                                  : "terrain/terrain.vert",
-                                      fragment_files[pass], "", error);
+        *program = hz_terrain_compile(
+            terrain, pass, vertex_files[pass] ? vertex_files[pass] : "terrain/terrain.vert",
+            fragment_files[pass], "", error);
     return *program;
 }
 

@@ -16,6 +16,7 @@ typedef enum hz_pass_kind {
     HZ_PASS_BOUNCE,
     HZ_PASS_RAW, // the views that are not lit
     HZ_PASS_DEPTH,
+    HZ_PASS_DEEPS, // where water is opaque
     HZ_PASS_STRIP, // of the light's disc, for traced shadows
     HZ_PASS_KINDS
 } hz_pass_kind;

@@ -58,8 +58,8 @@ hz_camera hz_water_mirror_camera(const hz_terrain *terrain, const hz_camera *cam
     return hz_camera_reflect(camera, terrain->land->origin_m[1] + water->level_m);
 }
 
-bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,
-                           hz_error *error) {
+static bool draw(hz_terrain *terrain, hz_pass_kind pass, const hz_camera *camera,
+                 const hz_water *water, hz_error *error) {
     enum { FAN_VERTICES = 6 };
     hz_context *context = terrain->context;
     if (!isfinite(water->level_m + water->colour[0] + water->colour[1] + water->colour[2]) ||
@@ -71,14 +71,26 @@ bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const h
     if (!hz_terrain_check_draw(terrain, camera, error))
         return false;
     hz_gl_enter(context);
-    const bool ok = hz_terrain_use_program(terrain, HZ_PASS_WATER, camera, error);
+    const bool ok = hz_terrain_use_program(terrain, pass, camera, error);
     if (ok) {
         set_inputs(terrain, camera, water);
         hz_gl_aim_at_scene(context, camera);
-        hz_gl_blend(context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        hz_hook_prepare(&terrain->paint.hook, context);
+        if (pass == HZ_PASS_WATER) {
+            hz_gl_blend(context, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+            hz_hook_prepare(&terrain->paint.hook, context);
+        }
         context->gl.DrawArrays(GL_TRIANGLE_FAN, 0, FAN_VERTICES);
     }
     hz_gl_leave(context);
     return ok;
+}
+
+bool hz_terrain_draw_deeps(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,
+                           hz_error *error) {
+    return draw(terrain, HZ_PASS_DEEPS, camera, water, error);
+}
+
+bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,
+                           hz_error *error) {
+    return draw(terrain, HZ_PASS_WATER, camera, water, error);
 }

@@ -4,8 +4,8 @@
 #define CONSTANTS                                                                                  \
     HZ_GLSL_DEFINE(HZ_THINNEST)                                                                    \
     HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD)                                                               \
-    HZ_GLSL_DEFINE(HZ_KEY_RAYS) HZ_GLSL_DEFINE(HZ_KEY_COLUMNS) HZ_GLSL_DEFINE(HZ_EMITTER_ROW)      \
-        HZ_GLSL_DEFINE(HZ_MOST_LEVELS)
+    HZ_GLSL_DEFINE(HZ_KEY_RAYS)                                                                    \
+    HZ_GLSL_DEFINE(HZ_KEY_COLUMNS) HZ_GLSL_DEFINE(HZ_EMITTER_ROW) HZ_GLSL_DEFINE(HZ_MOST_LEVELS)
 
 // A gathering probe takes its emitters one after another, where squares are drawn side by side.
 bool hz_glow_gathers(const hz_glow_job *job) {

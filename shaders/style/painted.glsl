@@ -76,14 +76,14 @@ vec3 hz_style_water(hz_water_look w) {
     w.body.normal = vec3(0.0, 1.0, 0.0);
     vec3 light = banded_light(w.body, stroke);
 
-    float wash = min(soft_round(0.5 * log2(1.0 + max(w.depth_m, 0.0)) + 0.15 * stroke, 0.03), 3.0);
-    vec3 shallows = 0.5 * hz_light_from_srgb(vec3(0.5, 0.95, 0.9));
+    float wash = min(soft_round(0.9 * log2(1.0 + max(w.depth_m, 0.0)) + 0.15 * stroke, 0.03), 3.0);
+    vec3 shallows = 0.4 * hz_light_from_srgb(vec3(0.55, 0.92, 0.92));
     vec3 deeps = w.body.albedo + 0.16 * hz_light_from_srgb(vec3(0.2, 0.62, 1.0));
-    float mirror = 0.2 * soft_round(3.0 * w.fresnel + 0.4 * stroke, 0.03);
+    float mirror = 0.12 + 0.17 * soft_round(4.0 * sqrt(w.fresnel) - 0.3 + 0.4 * stroke, 0.03);
     vec3 water = mix(mix(deeps, shallows, exp2(-1.2 * wash)) * light, w.reflection, mirror);
 
     float laps = w.shore_m / lap_m + 0.2 * w.time_s + 0.25 * stroke;
-    float lap_width = 0.16 * (1.0 - w.shore_m / (3.0 * lap_m)) + 0.15 * min(stroke, 0.0);
+    float lap_width = 0.11 * (1.0 - w.shore_m / (2.2 * lap_m)) + 0.15 * min(stroke, 0.0);
     float lap =
         crisp(lap_width - abs(fract(laps) - 0.5)) * clamp(1.5 - 3.0 * fwidth(laps), 0.0, 1.0);
     float foam =
@@ -100,7 +100,8 @@ vec3 washed_sky(hz_pixel p) {
     float blueness = log2((p.light.b + 1e-9) / (p.light.r + 1e-9)) / wash_stops;
     float streak = dabs(mat3(5.0, 3.0, -2.0, 23.0, -37.0, 51.0, 2.0, 5.0, 4.0) * p.direction);
     float change = stepped(blueness + 0.3 * streak, 0.08) - blueness;
-    return p.light * exp2(-wash_stops * change * vec3(0.8, 0.35, 0.0));
+    float lift = 1.0 + 0.5 * smoothstep(0.0, 0.25, p.direction.y); // the paper shines through
+    return lift * p.light * exp2(-wash_stops * change * vec3(0.8, 0.35, 0.0));
 }
 
 // Over a plane, one over distance runs in a straight line. At an outline it bends: up on the far

@@ -4,6 +4,15 @@
 
 uniform vec2 hz_tree_and_snow_lines_m;
 
+// The finest noise that is fetched. Rock has its own only with them all.
+#if defined(HZ_GROUND_IS_MIRRORED)
+#define HZ_FINEST_SCALE 1
+#elif HZ_IS_COARSE
+#define HZ_FINEST_SCALE 2
+#else
+#define HZ_FINEST_SCALE 3
+#endif
+
 const int HZ_BROAD = 0, HZ_MIDDLE = 1, HZ_FINE = 2, HZ_GRAIN = 3;
 
 // Slow waves, which repeat with the next coarser scale and not with this one.
@@ -46,8 +55,8 @@ struct hz_noises {
 
 hz_noises hz_noises_at(hz_point point, float pixel_m) {
     hz_noises n;
-    n.near = clamp(1.5 - pixel_m / 2.0, 0.0, 1.0);
-    n.close = HZ_IS_COARSE != 0 ? 0.0 : clamp(1.5 - pixel_m / 0.06, 0.0, 1.0);
+    n.near = HZ_FINEST_SCALE < HZ_FINE ? 0.0 : clamp(1.5 - pixel_m / 2.0, 0.0, 1.0);
+    n.close = HZ_FINEST_SCALE < HZ_GRAIN ? 0.0 : clamp(1.5 - pixel_m / 0.06, 0.0, 1.0);
     vec2 climate = sin(mat2(0.13e-3, -0.07e-3, 0.09e-3, 0.11e-3) * point.local_m.xz + 1.0);
     n.broad = hz_soft_noise(HZ_BROAD, point, pixel_m, 0.4 * climate);
     n.broad.x += 0.1 * climate.x * climate.y;
@@ -62,7 +71,7 @@ hz_noises hz_noises_at(hz_point point, float pixel_m) {
 
 // A shade, and a lean in world axes.
 vec4 hz_rock_face(hz_point point, float pixel_m, hz_noises n) {
-#if HZ_IS_COARSE
+#if HZ_FINEST_SCALE < 3
     return vec4(0.6 * (n.middle.w + n.fine.w), n.middle.y + n.fine.y, 0.0, n.middle.z + n.fine.z);
 #else
     vec3 shares = hz_projection_shares(point.normal);

@@ -4,6 +4,8 @@
 uniform vec4 hz_water_bounds_m; // west, north, east and south, from the camera
 uniform float hz_water_below_m; // the camera
 
+invariant gl_Position; // so that the deeps match
+
 out vec3 hz_from_camera_m;
 
 void main() {

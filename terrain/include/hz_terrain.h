@@ -132,6 +132,11 @@ hz_camera hz_water_mirror_camera(const hz_terrain *terrain, const hz_camera *cam
 bool hz_terrain_draw_water(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,
                            hz_error *error);
 
+/* Optional, for speed, and before all else: draws depth and black where that water will be opaque,
+ * so that nothing under it is shaded. */
+bool hz_terrain_draw_deeps(hz_terrain *terrain, const hz_camera *camera, const hz_water *water,
+                           hz_error *error);
+
 /* ---- Materials ------------------------------------------------------------------------------- */
 
 /* Four bytes a pixel, top row first. On the ground, the top is north. */

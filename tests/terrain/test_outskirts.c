@@ -88,6 +88,28 @@ TEST(the_sea_has_no_seam_at_the_border) {
     close_stage(&set);
 }
 
+// The bed falls 1 in 10 from the shore. It is lost at three times the clarity, 15 m down.
+TEST(drawing_the_deeps_first_changes_nothing) {
+    const ground land = plane(33, 10, atan_deg(0.1), 90);
+    stage set = open_stage(&land.map, 4, NULL);
+    hz_water water = hz_water_defaults();
+    water.level_m = HEIGHT(land, 30, 0);
+    const hz_camera camera = camera_above(160, 160, 320, 64);
+    const frame plain = take_with_water(&set, &camera, &water);
+    hz_error error;
+    canvas page = open_canvas(&camera);
+    assert_ok(hz_terrain_draw_deeps(set.terrain, &camera, &water, &error) &&
+                  hz_terrain_draw(set.terrain, &camera, &error),
+              error);
+    const frame covered = download_frame(page.colour.texture, 64, 64);
+    assert_ok(hz_terrain_draw_water(set.terrain, &camera, &water, &error), error);
+    assert_near(largest_difference(close_canvas(&page), plain), 0, 1e-5);
+    EACH_PIXEL (covered)
+        if (x < 27 || x >= 30)
+            assert_int_equal(AT_PIXEL(covered, x, y)[3], x >= 30);
+    close_stage(&set);
+}
+
 // A wall stands on the bed 60 m ahead and 10 m out of the water, and the eye is 5 m over it. The
 // image of its top is 15 m below the eye, and what is under water is cut off 5 m below.
 TEST(the_mirror_camera_sees_what_still_water_reflects) {
@@ -112,14 +134,14 @@ TEST(the_mirror_camera_sees_what_still_water_reflects) {
     const frame plain = take_with_water(&set, &camera, &water);
     seen = grey_frame(8, 96, 0);
     EACH_PIXEL (seen)
-        memcpy(AT_PIXEL(seen, x, y), (float[]){y < 20 ? 10 : 0, 0, 0, 0}, sizeof(float[4]));
+        memcpy(AT_PIXEL(seen, x, y), (float[]){y < 20 ? 0.5F : 0, 0, 0, 0}, sizeof(float[4]));
     hz_target glass = upload_frame(seen);
     water.mirror = glass.texture;
     const frame lit = take_with_water(&set, &camera, &water);
     for (int32_t y = 0; y < 32; y += 8) {
         const double sine = sin(atan(tan_deg(22.5) * (1 - (y + 0.5) / 48)));
         assert_near(AT_PIXEL(lit, 4, y)[0] - AT_PIXEL(plain, 4, y)[0],
-                    y < 20 ? 10 * (0.02 + 0.98 * pow(1 - sine, 5)) : 0, 0.02);
+                    y < 20 ? 0.5 * (0.02 + 0.98 * pow(1 - sine, 5)) : 0, 0.004);
     }
     hz_target_release(screen_context(), &glass);
     close_stage(&set);
@@ -130,6 +152,7 @@ int main(void) {
         cmocka_unit_test(ground_goes_on_with_no_gap_but_not_in_plans_raw_views_or_by_default),
         cmocka_unit_test(a_lone_peak_on_a_plain_has_no_twin),
         cmocka_unit_test(the_sea_has_no_seam_at_the_border),
+        cmocka_unit_test(drawing_the_deeps_first_changes_nothing),
         cmocka_unit_test(the_mirror_camera_sees_what_still_water_reflects),
     };
     return cmocka_run_group_tests_name("outskirts", tests, open_screen, close_screen);

@@ -174,9 +174,13 @@ TEST(props_keep_to_their_rules) {
     hz_land_destroy(land);
 }
 
-TEST(the_island_s_file_has_no_mistake) {
-    REFUSE(1, "100000 x 10", "hzfly", project_path("data/island.ini"), "--directions", "4",
-           "--window", "100000x10", "--shot", "never.png");
+// The picture's size is checked last, once the shaders are compiled and the props placed.
+TEST(the_demo_s_files_have_no_mistake) {
+    static const char *const names[] = {"data/mountains.ini", "data/island.ini",
+                                        "data/blossom.ini"};
+    for (int32_t i = 0; i < HZ_COUNT(names); i++)
+        REFUSE(1, "100000 x 10", "hzfly", project_path(names[i]), "--directions", "4", "--window",
+               "100000x10", "--shot", "never.png");
 }
 
 int main(void) {
@@ -186,7 +190,7 @@ int main(void) {
         cmocka_unit_test(options_override_the_file),
         cmocka_unit_test(a_lantern_lights_the_ground_after_sunset_and_a_wall_shades_it),
         cmocka_unit_test(props_keep_to_their_rules),
-        cmocka_unit_test(the_island_s_file_has_no_mistake),
+        cmocka_unit_test(the_demo_s_files_have_no_mistake),
     };
     return cmocka_run_group_tests_name("scene", tests, set_up, leave_scratch_folder);
 }

@@ -158,6 +158,9 @@ static bool draw_part(viewer *view, const take *frame, int32_t part, hz_error *e
         return false;
     hz_target_bind(view->gl, &view->light);
     view->gl->gl.Viewport(first, 0, camera.width, camera.height);
+    begin(view, PASS_DEEPS);
+    if (is_lit && shown->has_water && !hz_terrain_draw_deeps(view->terrain, &camera, &water, error))
+        return false;
     begin(view, PASS_PROPS);
     if (props && !hz_props_draw(props, &camera, error))
         return false;

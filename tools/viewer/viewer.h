@@ -40,6 +40,7 @@ typedef enum viewer_pass {
     PASS_SKY_TABLES,
     PASS_PROP_SHADOWS,
     PASS_MIRROR,
+    PASS_DEEPS,
     PASS_PROPS,
     PASS_TERRAIN,
     PASS_SKY,

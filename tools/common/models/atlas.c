@@ -132,17 +132,19 @@ static void paint_triangle(builder *b, canvas *view, const hz_prop_vertex *const
         }
 }
 
-void paint_views(builder *b) {
+void paint_views(builder *b, int32_t skipped_indices) {
     const hz_form *form = &b->model.forms[0];
-    for (int32_t i = 0; i < 3 * form->vertex_count; i++) {
-        b->low_m[i % 3] = fminf(b->low_m[i % 3], form->vertices[i / 3].position_m[i % 3]);
-        b->high_m[i % 3] = fmaxf(b->high_m[i % 3], form->vertices[i / 3].position_m[i % 3]);
+    b->low_m[1] = INFINITY;
+    for (int32_t i = 3 * skipped_indices; i < 3 * form->index_count; i++) {
+        const float at_m = form->vertices[form->indices[i / 3]].position_m[i % 3];
+        b->low_m[i % 3] = fminf(b->low_m[i % 3], at_m);
+        b->high_m[i % 3] = fmaxf(b->high_m[i % 3], at_m);
     }
     for (int32_t axis = 0; axis < 3; axis++) {
         canvas view = {.axis = axis};
         tile_place((tile)(TILE_VIEW_X + axis), view.place);
-        for (const uint32_t *index = form->indices; index < form->indices + form->index_count;
-             index += 3)
+        for (const uint32_t *index = form->indices + skipped_indices;
+             index < form->indices + form->index_count; index += 3)
             paint_triangle(b, &view,
                            (const hz_prop_vertex *const[]){form->vertices + index[0],
                                                            form->vertices + index[1],

@@ -93,8 +93,8 @@ void paint_stroke(builder *b, point from, point to, float half_width, point colo
 // Fills the solid tile with grey noise that has this many features across and down.
 void paint_grain(builder *b, float across, float down, float contrast);
 
-// Draws the first form into the three views.
-void paint_views(builder *b);
+// Draws the first form into the three views, less its first indices.
+void paint_views(builder *b, int32_t skipped_indices);
 
 // A card that shows a view, at this place along the view's axis, and then turned about y. With
 // `roundness`, its normals lean outward as a crown's do. More bands fit its outline closer.

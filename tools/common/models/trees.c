@@ -1,6 +1,8 @@
 // Each tree has a fine form, a coarse one on the same skeleton, and two of crossed pictures.
 #include "tools/common/models/builder.h"
 
+enum { MOST_RINGS = 41 };
+
 static const point up = {0, 1, 0};
 
 static brush bark(point colour) {
@@ -11,23 +13,41 @@ static brush foliage(point colour, float translucency, float softness_m) {
     return (brush){TILE_LEAF, colour, translucency, .softness_m = softness_m};
 }
 
-static void grow_forms(builder *b, void (*grow)(builder *b, bool is_fine), float crown_m) {
+typedef struct tree {
+    void (*grow)(builder *b, bool is_fine);
+    // Optional. A trunk that is too thin to survive in a small picture stays a solid.
+    void (*add_trunk)(builder *b, int32_t rings, int32_t sides);
+    float crown_m;       // the height of the picture from above
+    float coarse_pixels; // below which pictures take over
+} tree;
+
+static void grow_forms(builder *b, tree kind) {
     begin_form(b, 260);
-    grow(b, true);
-    paint_views(b);
-    const float translucency = b->brush.translucency;
-    begin_form(b, 75);
-    grow(b, false);
+    if (kind.add_trunk)
+        kind.add_trunk(b, MOST_RINGS, 8);
+    const int32_t trunk_indices = b->index_count;
+    kind.grow(b, true);
+    paint_views(b, trunk_indices);
     // Soft, so that the cards hardly shade each other.
-    b->brush = foliage((point){1.1F, 1.1F, 1.1F}, translucency, 0.9F);
+    const brush cards = foliage((point){1.1F, 1.1F, 1.1F}, b->brush.translucency, 0.9F);
+    begin_form(b, kind.coarse_pixels);
+    if (kind.add_trunk)
+        kind.add_trunk(b, 5, 4);
+    kind.grow(b, false);
     begin_form(b, 24);
+    if (kind.add_trunk)
+        kind.add_trunk(b, 3, 3);
+    b->brush = cards;
     add_view(b, 0, 0, 0, 2, MOST_BANDS);
     add_view(b, 2, 0, TURN / 12, 2, MOST_BANDS);
     add_view(b, 2, 0, -TURN / 12, 2, MOST_BANDS);
-    add_view(b, 1, crown_m, 0, 0.8F, 1);
+    add_view(b, 1, kind.crown_m, 0, 0.8F, 1);
     begin_form(b, 1.5F);
+    if (kind.add_trunk)
+        kind.add_trunk(b, 2, 3);
+    b->brush = cards;
     for (int32_t axis = 0; axis < 3; axis++)
-        add_view(b, axis, axis == 1 ? crown_m : 0, 0, axis == 1 ? 0.8F : 2, 1);
+        add_view(b, axis, axis == 1 ? kind.crown_m : 0, 0, axis == 1 ? 0.8F : 2, 1);
 }
 
 // A strip of the leaf tile that arches over, with its edges hanging from its rib.
@@ -62,20 +82,31 @@ static void add_frond(builder *b, frond shape) {
 
 // ---- Palm
 
-static void shape_palm(builder *b, bool is_fine) {
-    enum { MOST_RINGS = 41, FRONDS = 24, NUTS = 5 };
-    const int32_t rings = is_fine ? MOST_RINGS : 5;
-    const point lean_m = scaled(heading(between(b, 0, TURN), 0), between(b, 0.7F, 1.3F));
+// From the foot, at 0, to the crown.
+static point up_palm_m(const builder *b, float share) {
+    uint64_t random = b->seed;
+    const point way = heading(TURN * random_share(&random), 0);
+    return plus((point){0, 7.9F * share - 0.5F, 0}, way,
+                (0.7F + 0.6F * random_share(&random)) * share * (2 - share));
+}
+
+static void add_palm_trunk(builder *b, int32_t rings, int32_t sides) {
+    const float fullness = sides == 3 ? 1.25F : 1; // so that it looks as wide as a round one
     point path_m[MOST_RINGS];
     float radii_m[MOST_RINGS];
     for (int32_t i = 0; i < rings; i++) {
         const float share = (float)i / (float)(rings - 1);
-        path_m[i] = plus((point){0, 7.9F * share - 0.5F, 0}, lean_m, share * (2 - share));
-        radii_m[i] = (0.17F - 0.05F * share + 0.17F * expf(-9 * share)) * (i % 2 ? 1.07F : 1);
+        path_m[i] = up_palm_m(b, share);
+        radii_m[i] =
+            (0.17F - 0.05F * share + 0.17F * expf(-9 * share)) * (i % 2 ? 1.07F : 1) * fullness;
     }
-    const point top_m = path_m[rings - 1];
     b->brush = bark((point){0.36F, 0.28F, 0.2F});
-    add_tube(b, path_m, radii_m, rings, is_fine ? 8 : 4);
+    add_tube(b, path_m, radii_m, rings, sides);
+}
+
+static void shape_palm(builder *b, bool is_fine) {
+    enum { FRONDS = 24, NUTS = 5 };
+    const point top_m = up_palm_m(b, 1);
     b->brush = bark((point){0.2F, 0.17F, 0.05F});
     for (int32_t i = 0; is_fine && i < NUTS; i++) {
         const point nut_m = plus(top_m, heading(GOLDEN_ANGLE * (float)i, -0.7F), 0.32F);
@@ -108,7 +139,7 @@ void grow_palm(builder *b) {
                  (point){0.5F, 0.54F, 0.2F});
     paint_grain(b, 5, 90, 0.3F);
     b->model.roughness = 0.6F;
-    grow_forms(b, shape_palm, 7.5F);
+    grow_forms(b, (tree){shape_palm, add_palm_trunk, 7.5F, 75});
 }
 
 // ---- Conifer
@@ -160,7 +191,7 @@ void grow_conifer(builder *b) {
     }
     paint_spray(b, (point){0.5F, 0.3F, 0}, (point){0.5F, 0.95F, 0});
     paint_grain(b, 22, 40, 0.4F);
-    grow_forms(b, shape_conifer, 3.6F);
+    grow_forms(b, (tree){shape_conifer, NULL, 3.6F, 75});
 }
 
 // ---- Blossom tree
@@ -241,5 +272,5 @@ void grow_blossom(builder *b) {
     }
     paint_grain(b, 8, 30, 0.4F);
     b->model.roughness = 1;
-    grow_forms(b, shape_blossom, 4);
+    grow_forms(b, (tree){shape_blossom, NULL, 4, 36});
 }

@@ -63,7 +63,7 @@ void build_wall(builder *b) {
     b->brush = solid(b, (point){0.1F, 0.095F, 0.08F}, 0);
     add_box(b, (point){0, (WALL_HEIGHT_M - 0.8F) / 2, 0},
             (point){end_m, (WALL_HEIGHT_M + 0.5F) / 2, 0.6F * half_m});
-    paint_views(b);
+    paint_views(b, 0);
     begin_form(b, 2);
     b->brush.colour = (point){0.8F, 0.8F, 0.8F};
     for (int32_t side = -1; side <= 1; side += 2) {
