@@ -23,26 +23,27 @@ vec2 hz_gap_along(vec2 vertex, vec3 direction, float along_m) {
 // the ground, and elsewhere as it must to reach the end.
 float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
     const int steps = HZ_IS_COARSE != 0 ? 10 : 18;
-    vec2 pace = direction.xz * hz_cell_m.zw;
+    float start_m = max(-hz_border_m(vertex, -direction), 0.0); // where it comes over the map
     float end_m =
         min((hz_height_range_m.y - hz_water_state.x) / direction.y, hz_border_m(vertex, direction));
     vec2 clear = vec2(0.0, 1e-3); // the last place above the ground
-    if (vertex != hz_onto_map(vertex))
-        clear.y = hz_water_state.x - hz_ground_height_m(vertex);
-    vec2 under = vec2(-1.0);
-    float along_m = first_m;
-    for (int left = steps; left > 0 && along_m < end_m && under.x < 0.0; left--) {
-        vec2 place = vertex + along_m * pace;
-        vec2 gap = hz_gap_along(vertex, direction, along_m);
-        if (gap.y < 0.0 && place == hz_onto_map(place))
-            under = gap;
-        else
-            clear = gap;
-        along_m = max(along_m * max(pow(end_m / along_m, 1.0 / float(left)), 1.04),
-                      along_m + 1.3 * gap.y);
-    }
+    if (start_m > 0.0)
+        clear = hz_gap_along(vertex, direction, start_m);
     // A ray that comes in under the cut edge meets nothing that is drawn.
-    if (under.x < 0.0 || clear.y < 0.0)
+    if (clear.y < 0.0)
+        return -1.0;
+    float along_m = start_m + first_m;
+    float last_octave = log2(max(end_m, 1e-3));
+    vec2 under = vec2(0.0);
+    for (float left = float(steps); left > 0.0 && along_m < end_m; left--) {
+        under = hz_gap_along(vertex, direction, along_m);
+        if (under.y < 0.0)
+            break;
+        clear = under;
+        along_m +=
+            max(along_m * max((last_octave - log2(along_m)) * 0.85 / left, 0.04), 1.3 * clear.y);
+    }
+    if (under.y >= 0.0)
         return -1.0;
     vec2 middle =
         hz_gap_along(vertex, direction, mix(clear.x, under.x, clear.y / (clear.y - under.y)));

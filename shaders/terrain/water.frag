@@ -102,11 +102,11 @@ void main() {
         hz_material(min(mix(hz_water_colour, shallows, sqrt(clearness)), 1.0), normal, 0.1);
     look.body = hz_shading_of(point, body, hz_terrain_sun_visibility(hz_from_camera_m));
     look.fresnel = min(fresnel / cover, 1.0);
-    look.reflection =
-        is_under_land
-            ? hz_sky_radiance(mirrored)
-            : hz_reflection(vertex, mirrored,
-                            clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m, 2.0 * hz_cell_m.x));
+    look.reflection = is_under_land
+                          ? hz_sky_radiance(mirrored)
+                          : hz_reflection(vertex, mirrored,
+                                          clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m,
+                                                2.0 * hz_cell_m.x + min(look.depth_m, 50.0)));
     if (hz_has_mirror) {
         vec4 things = hz_things_in_mirror(mirrored, unseen);
         look.reflection = look.reflection * (1.0 - things.a) + things.rgb;

@@ -76,8 +76,7 @@ void hz_atlas_send(const hz_atlas *atlas, const hz_context *context, const hz_pa
                    GL_STREAM_DRAW);
     if (parcel->part == HZ_GROUND_PART) {
         send(context, atlas->heights, floats, rect, NULL);
-        send(context, atlas->ground, words, rect,
-             (const void *)offsetof(hz_page_ground, words));
+        send(context, atlas->ground, words, rect, (const void *)offsetof(hz_page_ground, words));
     } else {
         rect.column += parcel->part % 2 * atlas->across * HZ_PAGE_SIDE;
         rect.row += parcel->part / 2 * atlas->down * HZ_PAGE_SIDE;

@@ -53,7 +53,8 @@ static double percent_there(const viewer *view) {
     const hz_pages *pages = &view->terrain->surface.stream->pages;
     int32_t count = 0;
     for (int32_t i = 0; i < pages->wanted_count; i++)
-        count += hz_page_shows(pages, pages->wanted[i], false) && hz_page_shows(pages, pages->wanted[i], true);
+        count += hz_page_shows(pages, pages->wanted[i], false) &&
+                 hz_page_shows(pages, pages->wanted[i], true);
     return 100.0 * count / hz_min(pages->wanted_count, pages->berth_count);
 }
 
@@ -81,13 +82,13 @@ static void fly(const bench *run, hz_context *context, const char *path) {
 
     double frames_ms[FRAMES];
     double triangles[FRAMES];
- double percents[FRAMES];
+    double percents[FRAMES];
     int32_t count = 0;
     for (started_s = wall_clock_s(); count < FRAMES && wall_clock_s() < started_s + most_s;
          count++) {
         frames_ms[count] = time_frame_ms(&view, &screen, count, 1.0F / FRAMES_PER_S);
         percents[count] = percent_there(&view);
- triangles[count] = hz_terrain_describe(view.terrain).triangles;
+        triangles[count] = hz_terrain_describe(view.terrain).triangles;
     }
     const spread times = spread_of(frames_ms, count);
     report_one(run, "Flying across it at 1080p: median frame, ms", times.median, 2, 0);
@@ -95,8 +96,9 @@ static void fly(const bench *run, hz_context *context, const char *path) {
     report_one(run, "  worst frame, ms", frames_ms[count - 1], 2, 0);
     report_one(run, "  median triangles, thousands", spread_of(triangles, count).median / 1e3, 0,
                0);
-    report_one(run, "  wanted pages that are there, median %", spread_of(percents, count).median, 0, 0);
- report_one(run, "  the terrain's textures, MiB",
+    report_one(run, "  wanted pages that are there, median %", spread_of(percents, count).median, 0,
+               0);
+    report_one(run, "  the terrain's textures, MiB",
                (double)hz_terrain_describe(view.terrain).gpu_bytes / (1 << 20), 0, 0);
     report_one(run, "  all GPU memory, by the driver, MiB", free_before_mib - free_gpu_mib(context),
                0, 512);

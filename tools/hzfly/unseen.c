@@ -82,14 +82,13 @@ static bool record(world *place, hz_error *error) {
 
 static bool print_pass_times(const flight *plan, viewer *view, hz_error *error) {
     static const char *const names[PASS_COUNT + 1] = {
-        "lamps", "shadow upkeep", "sky tables",    "prop shadows", "mirror", "deep water", "props", "terrain",
-        "sky",   "water",         "anti-aliasing", "particles",    "back end", "frame"};
-    const bool is_absent[PASS_COUNT + 1] = {[PASS_LAMPS] = !view->things.lamps,
-                                            [PASS_PROP_SHADOWS] = !view->things.props,
-                                            [PASS_MIRROR] = !view->glass.light.texture,
-                                            [PASS_DEEPS] = !plan->scene.has_water,
-                                            [PASS_PROPS] = !view->things.props,
-                                            [PASS_PARTICLES] = !view->things.particles};
+        "lamps",         "shadow upkeep", "sky tables", "prop shadows", "mirror",
+        "deep water",    "props",         "terrain",    "sky",          "water",
+        "anti-aliasing", "particles",     "back end",   "frame"};
+    const bool is_absent[PASS_COUNT + 1] = {
+        [PASS_LAMPS] = !view->things.lamps,         [PASS_PROP_SHADOWS] = !view->things.props,
+        [PASS_MIRROR] = !view->glass.light.texture, [PASS_DEEPS] = !plan->scene.has_water,
+        [PASS_PROPS] = !view->things.props,         [PASS_PARTICLES] = !view->things.particles};
     flight_times times;
     if (!time_flight(view, &plan->scene, plan->window[0], plan->window[1], &times, error))
         return false;
