@@ -4,6 +4,7 @@
 #include "bake/core/parallel.h"
 #include "bake/map/map.h"
 #include "bake/map/voids.h"
+#include "terrain/land/baked_horizons.h"
 #include "terrain/land/pager.h"
 
 enum { RAY_BLOCK_SHIFT = 2, LEAST_MEMORY_BYTES = 1 << 20, DEFAULT_MEMORY_BYTES = 512 << 20 };
@@ -82,11 +83,6 @@ static bool hold(hz_land *land, hz_rect rect, const uint8_t *cut, hz_error *erro
            hz_tops_init(&land->tops, land->heightmap, RAY_BLOCK_SHIFT, &land->hooks, error);
 }
 
-// Queries come from any thread, so they start none.
-static hz_hooks alone(const hz_land *land) {
-    return (hz_hooks){.allocator = land->hooks.allocator, .thread_count = 1};
-}
-
 hz_land *hz_land_part(const hz_land *land, hz_rect rect, hz_error *error) {
     hz_land *part = hz_allocate(&land->hooks.allocator, 1, sizeof *part, error);
     if (!part)
@@ -94,8 +90,9 @@ hz_land *hz_land_part(const hz_land *land, hz_rect rect, hz_error *error) {
     *part = *land;
     part->owned_map = NULL;
     part->pager = NULL;
+    part->horizon_tiles = NULL;
     part->holes = NULL;
-    part->hooks = alone(land);
+    part->hooks = hz_query_hooks(land);
     part->columns = rect.columns;
     part->rows = rect.rows;
     if (hold(part, rect, land->holes, error))
@@ -122,6 +119,11 @@ static bool load(hz_land *land, const hz_land_options *options, hz_error *error)
     const hz_rect all = hz_grid_rect(&info->grid);
     const size_t memory_bytes =
         options->memory_bytes ? options->memory_bytes : DEFAULT_MEMORY_BYTES;
+    if (info->is_region) {
+        land->horizon_tiles = hz_horizon_tiles_create(land, memory_bytes / 4, error);
+        if (!land->horizon_tiles)
+            return false;
+    }
     if (hz_land_bytes(all) <= (double)memory_bytes)
         return hold(land, all, options->holes, error);
     if (memory_bytes < LEAST_MEMORY_BYTES)
@@ -174,12 +176,12 @@ hz_land *hz_land_bake(const hz_heightmap *heightmap, const hz_land_options *opti
     return adopt(hz_bake(heightmap, &baking, error), options, error);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a part has no pager
 void hz_land_destroy(hz_land *land) {
     if (!land)
         return;
     const hz_hooks hooks = land->hooks;
     hz_pager_destroy(land);
+    hz_shelves_destroy(land->horizon_tiles, &hooks.allocator);
     hz_tops_release(&land->tops, &hooks);
     hz_release(&hooks.allocator, land->sky);
     hz_release(&hooks.allocator, land->holes);
@@ -203,7 +205,7 @@ const float *hz_land_heights(const hz_land *land) {
 }
 
 bool hz_land_read_heights(const hz_land *land, hz_rect rect, float *heights_m, hz_error *error) {
-    const hz_hooks hooks = alone(land);
+    const hz_hooks hooks = hz_query_hooks(land);
     if (land->pager)
         return hz_map_read_layer(land->map, &hooks, HZ_LAYER_HEIGHTS, rect, heights_m, error);
     if (!hz_check_rect(rect, &land->info->grid, error))

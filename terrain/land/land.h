@@ -6,6 +6,7 @@
 
 #include "bake/core/support.h"
 #include "bake/heightmap/heightmap.h"
+#include "bake/map/tiles.h"
 #include "hz_land.h"
 #include "terrain/land/tops.h"
 
@@ -26,7 +27,8 @@ struct hz_land {
     bool has_voids;
     uint8_t *sky; // for each vertex
     hz_tops tops;
-    struct hz_pager *pager; // in place of the heights, the sky and the tops
+    struct hz_pager *pager;           // in place of the heights, the sky and the tops
+    struct hz_shelves *horizon_tiles; // of a region
 };
 
 // What a land of this size holds in memory.
@@ -78,6 +80,24 @@ static inline const float *hz_land_corner(const hz_land *land, int32_t column, i
 
 static inline bool hz_land_is_hole(const hz_land *land, int32_t column, int32_t row) {
     return land->holes && land->holes[(ptrdiff_t)row * (land->columns - 1) + column];
+}
+
+static inline int32_t hz_land_tile_of(const hz_land *land, hz_spot spot) {
+    return spot.row / HZ_TILE_SIDE * hz_tiles_across(&land->info->grid) +
+           spot.column / HZ_TILE_SIDE;
+}
+
+// Between the corners of the spot's cell, the first of which is given.
+static inline double hz_blend_bytes(const uint8_t *north, ptrdiff_t stride, hz_spot spot) {
+    const uint8_t *south = north + stride;
+    const double northern = north[0] + spot.east * (north[1] - north[0]);
+    const double southern = south[0] + spot.east * (south[1] - south[0]);
+    return northern + spot.south * (southern - northern);
+}
+
+// Queries come from any thread, so they start none.
+static inline hz_hooks hz_query_hooks(const hz_land *land) {
+    return (hz_hooks){.allocator = land->hooks.allocator, .thread_count = 1};
 }
 
 // Positive on the northern side of a cell's diagonal.

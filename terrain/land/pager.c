@@ -1,42 +1,27 @@
 #include "terrain/land/pager.h"
 
-#include <stdatomic.h>
-
 #include "bake/map/map.h"
+#include "terrain/land/shelves.h"
 
-enum { ABSENT = -1, DAMAGED = -2 };
-
-typedef struct shelf {
-    hz_land *part;
-    int32_t tile, readers;
-    uint64_t last_use;
-} shelf;
-
-// The lock covers only the books: tiles are read and freed outside it.
 typedef struct hz_pager {
     float *tops_m; // for each tile
-    atomic_bool is_locked;
-    int32_t *places; // each tile's shelf
-    shelf *shelves;
-    int32_t shelf_count;
-    uint64_t uses;
-    hz_error failure; // the first
+    hz_shelves *parts;
 } hz_pager;
 
-static void lock(hz_pager *pager) {
-    while (atomic_exchange_explicit(&pager->is_locked, true, memory_order_acquire))
-        ;
+static void *read_part(const void *user, int32_t tile, hz_error *error) {
+    const hz_land *land = user;
+    return hz_land_part(land, hz_relief_rect(&land->info->grid, tile), error);
 }
 
-static void unlock(hz_pager *pager) {
-    atomic_store_explicit(&pager->is_locked, false, memory_order_release);
+static void destroy_part(const void *user, void *part) {
+    (void)user;
+    hz_land_destroy(part);
 }
 
 static bool find_tops(hz_pager *pager, const hz_land *land, hz_error *error) {
     hz_relief *reliefs = hz_map_reliefs(land->map, &land->hooks, error);
     for (int32_t tile = 0; reliefs && tile < hz_tile_count(&land->info->grid); tile++) {
         const hz_rect rect = hz_relief_rect(&land->info->grid, tile);
-        pager->places[tile] = ABSENT;
         pager->tops_m[tile] = -INFINITY;
         for (int32_t y = 0; y << HZ_BLOCK_SHIFT < rect.rows - 1; y++)
             for (int32_t x = 0; x << HZ_BLOCK_SHIFT < rect.columns - 1; x++)
@@ -64,19 +49,18 @@ static bool find_period(const hz_land *land, hz_rect first, hz_rect last, int32_
 
 bool hz_pager_create(hz_land *land, size_t memory_bytes, hz_error *error) {
     const hz_allocator *allocator = &land->hooks.allocator;
-    const size_t tiles = (size_t)hz_tile_count(&land->info->grid);
+    const int32_t tiles = hz_tile_count(&land->info->grid);
     hz_pager *pager = land->pager = hz_allocate_zeroed(allocator, 1, sizeof *pager, error);
     if (!pager)
         return false;
     const double part_bytes = hz_land_bytes(hz_relief_rect(&land->info->grid, 0));
-    const int32_t shelf_count = (int32_t)fmax((double)memory_bytes / part_bytes, 1);
-    pager->tops_m = hz_allocate(allocator, tiles, sizeof *pager->tops_m, error);
-    pager->places = hz_allocate(allocator, tiles, sizeof *pager->places, error);
-    pager->shelves = hz_allocate_zeroed(allocator, (size_t)shelf_count, sizeof(shelf), error);
-    pager->shelf_count = pager->shelves ? shelf_count : 0;
+    pager->tops_m = hz_allocate(allocator, (size_t)tiles, sizeof *pager->tops_m, error);
+    pager->parts =
+        hz_shelves_create(&(hz_stock){tiles, read_part, destroy_part, land},
+                          (int32_t)((double)memory_bytes / part_bytes), allocator, error);
     const int32_t columns = land->columns;
     const int32_t rows = land->rows;
-    return pager->tops_m && pager->places && pager->shelves && find_tops(pager, land, error) &&
+    return pager->tops_m && pager->parts && find_tops(pager, land, error) &&
            (!land->info->grid.wraps ||
             (find_period(land, (hz_rect){0, 0, 1, rows}, (hz_rect){columns - 1, 0, 1, rows},
                          &land->ground.column_period, error) &&
@@ -84,86 +68,53 @@ bool hz_pager_create(hz_land *land, size_t memory_bytes, hz_error *error) {
                          &land->ground.row_period, error)));
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a part has no pager
 void hz_pager_destroy(hz_land *land) {
-    hz_pager *pager = land->pager;
-    if (!pager)
+    if (!land->pager)
         return;
-    for (int32_t i = 0; i < pager->shelf_count; i++)
-        hz_land_destroy(pager->shelves[i].part);
-    hz_release(&land->hooks.allocator, pager->shelves);
-    hz_release(&land->hooks.allocator, pager->places);
-    hz_release(&land->hooks.allocator, pager->tops_m);
-    hz_release(&land->hooks.allocator, pager);
-}
-
-static const hz_land *take_down(hz_pager *pager, int32_t place) {
-    pager->shelves[place].readers++;
-    pager->shelves[place].last_use = ++pager->uses;
-    return pager->shelves[place].part;
-}
-
-// Of the shelves that nobody is reading, the one that was used longest ago; or ABSENT.
-static int32_t stalest(const hz_pager *pager) {
-    int32_t best = ABSENT;
-    for (int32_t i = 0; i < pager->shelf_count; i++)
-        if (!pager->shelves[i].readers &&
-            (best == ABSENT || pager->shelves[i].last_use < pager->shelves[best].last_use))
-            best = i;
-    return best;
-}
-
-// A part that finds no shelf is the borrower's alone, and ends when it is given back.
-static const hz_land *fetch(const hz_land *land, int32_t tile) {
-    hz_pager *pager = land->pager;
-    hz_error error;
-    hz_land *part = hz_land_part(land, hz_relief_rect(&land->info->grid, tile), &error);
-    hz_land *displaced = NULL;
-    lock(pager);
-    const int32_t place = part && pager->places[tile] == ABSENT ? stalest(pager) : ABSENT;
-    if (place != ABSENT) {
-        displaced = pager->shelves[place].part;
-        if (displaced)
-            pager->places[pager->shelves[place].tile] = ABSENT;
-        pager->shelves[place] = (shelf){.part = part, .tile = tile};
-        pager->places[tile] = place;
-        (void)take_down(pager, place);
-    }
-    if (!part && pager->failure.status == HZ_OK)
-        pager->failure = error;
-    if (!part && error.status == HZ_ERROR_FORMAT && pager->places[tile] == ABSENT)
-        pager->places[tile] = DAMAGED;
-    unlock(pager);
-    hz_land_destroy(displaced);
-    return part;
-}
-
-static int32_t tile_at(const hz_land *land, int32_t x, int32_t y) {
-    return y * hz_tiles_across(&land->info->grid) + x;
+    hz_shelves_destroy(land->pager->parts, &land->hooks.allocator);
+    hz_release(&land->hooks.allocator, land->pager->tops_m);
+    hz_release(&land->hooks.allocator, land->pager);
 }
 
 hz_loan hz_pager_lend(const hz_land *land, hz_spot spot) {
-    hz_pager *pager = land->pager;
-    const int32_t tile = tile_at(land, spot.column / HZ_TILE_SIDE, spot.row / HZ_TILE_SIDE);
-    lock(pager);
-    const int32_t place = pager->places[tile];
-    const hz_land *part = place >= 0 ? take_down(pager, place) : NULL;
-    unlock(pager);
+    const int32_t tile = hz_land_tile_of(land, spot);
+    hz_land *part = hz_shelves_lend(land->pager->parts, tile);
     spot.column %= HZ_TILE_SIDE;
     spot.row %= HZ_TILE_SIDE;
-    return (hz_loan){place == ABSENT ? fetch(land, tile) : part, spot, tile};
+    return (hz_loan){part, spot, tile, part};
 }
 
 void hz_pager_take_back(const hz_land *land, hz_loan loan) {
-    hz_pager *pager = land->pager;
-    lock(pager);
-    const int32_t place = pager->places[loan.tile];
-    const bool is_shelved = place >= 0 && pager->shelves[place].part == loan.part;
-    if (is_shelved)
-        pager->shelves[place].readers--;
-    unlock(pager);
-    if (!is_shelved)
-        hz_land_destroy((hz_land *)(uintptr_t)loan.part);
+    hz_shelves_take_back(land->pager->parts, loan.tile, loan.pledge);
+}
+
+// Places off the map count as in the first tile.
+static int32_t tile_under(const hz_land *land, const double *positions_m, size_t stride, size_t i) {
+    const double *position_m = positions_m + i * (stride / sizeof(double));
+    hz_spot spot;
+    return hz_land_locate(land, position_m[0], position_m[2], &spot) ? hz_land_tile_of(land, spot)
+                                                                     : 0;
+}
+
+// A counting sort. Without the memory for it, the answers are the same but slower.
+size_t *hz_batch_order(const hz_land *land, const double *positions_m, size_t stride,
+                       size_t count) {
+    enum { FEWEST = 16 };
+    const size_t tiles = (size_t)hz_tile_count(&land->info->grid);
+    size_t *order =
+        land->pager && count >= FEWEST
+            ? hz_allocate_zeroed(&land->hooks.allocator, count + tiles + 1, sizeof *order, NULL)
+            : NULL;
+    if (!order)
+        return NULL;
+    size_t *starts = order + count;
+    for (size_t i = 0; i < count; i++)
+        starts[tile_under(land, positions_m, stride, i) + 1]++;
+    for (size_t tile = 1; tile < tiles; tile++)
+        starts[tile] += starts[tile - 1];
+    for (size_t i = 0; i < count; i++)
+        order[starts[tile_under(land, positions_m, stride, i)]++] = i;
+    return order;
 }
 
 static bool walk_tile(hz_walk *ray, const int32_t tile[2], hz_walker *walker, void *user) {
@@ -196,7 +147,8 @@ static void walk_tiles(hz_walk *ray, hz_walker *walker, void *user) {
         const double lowest_m =
             ray->height_m - 1e-6 +
             ray->climb * (ray->climb < 0 ? fmin(edges_m[axis], clipped.end_m) : enter_m);
-        if (lowest_m <= land->pager->tops_m[tile_at(land, tile[0], tile[1])] &&
+        if (lowest_m <=
+                land->pager->tops_m[tile[1] * hz_tiles_across(&land->info->grid) + tile[0]] &&
             !walk_tile(ray, tile, walker, user))
             return;
         enter_m = edges_m[axis];
@@ -212,12 +164,6 @@ double hz_pager_walk(hz_walk ray, hz_walker *walker, void *user) {
 }
 
 bool hz_land_check(const hz_land *land, hz_error *error) {
-    if (!land->pager)
-        return true;
-    lock(land->pager);
-    const bool ok = land->pager->failure.status == HZ_OK;
-    if (!ok && error)
-        *error = land->pager->failure;
-    unlock(land->pager);
-    return ok;
+    return hz_shelves_check(land->pager ? land->pager->parts : NULL, error) &&
+           hz_shelves_check(land->horizon_tiles, error);
 }

@@ -14,6 +14,7 @@ typedef struct hz_loan {
     const hz_land *part; // NULL if it cannot be read
     hz_spot spot;
     int32_t tile;
+    void *pledge;
 } hz_loan;
 
 hz_loan hz_pager_lend(const hz_land *land, hz_spot spot);
@@ -21,12 +22,20 @@ void hz_pager_take_back(const hz_land *land, hz_loan loan);
 
 // The same for any land.
 static inline hz_loan hz_land_borrow(const hz_land *land, hz_spot spot) {
-    return land->pager ? hz_pager_lend(land, spot) : (hz_loan){land, spot, 0};
+    return land->pager ? hz_pager_lend(land, spot) : (hz_loan){land, spot, 0, NULL};
 }
 
 static inline void hz_land_give_back(const hz_land *land, hz_loan loan) {
     if (land->pager)
         hz_pager_take_back(land, loan);
+}
+
+// The order in which a batch reads each tile once, to release; or NULL for the order as given.
+// `stride` is the bytes from one position to the next.
+size_t *hz_batch_order(const hz_land *land, const double *positions_m, size_t stride, size_t count);
+
+static inline size_t hz_nth_of(const size_t *order, size_t n) {
+    return order ? order[n] : n;
 }
 
 // Takes a walk that has not begun, over a land in memory. False ends the ray.

@@ -70,9 +70,12 @@ hz_hit hz_land_cast_ray(const hz_land *land, const hz_land_ray *ray) {
 }
 
 void hz_land_cast_rays(const hz_land *land, const hz_land_ray *rays, size_t count, hz_hit *hits) {
-    for (size_t i = 0; i < count; i++) {
+    size_t *order = hz_batch_order(land, count ? rays->start_m : NULL, sizeof *rays, count);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = hz_nth_of(order, n);
         if (i + 1 < count)
             hz_fetch_around(land, rays[i + 1].start_m);
         hits[i] = hz_land_cast_ray(land, &rays[i]);
     }
+    hz_release(&land->hooks.allocator, order);
 }

@@ -48,11 +48,14 @@ bool hz_land_normal(const hz_land *land, double x_m, double z_m, float normal[3]
 }
 
 static double ground_sky_visibility(const hz_land *land, hz_spot spot) {
-    const uint8_t *north = land->sky + (ptrdiff_t)spot.row * land->columns + spot.column;
-    const uint8_t *south = north + land->columns;
-    const double northern = north[0] + spot.east * (north[1] - north[0]);
-    const double southern = south[0] + spot.east * (south[1] - south[0]);
-    return (northern + spot.south * (southern - northern)) / 255;
+    return hz_blend_bytes(land->sky + (ptrdiff_t)spot.row * land->columns + spot.column,
+                          land->columns, spot) /
+           UINT8_MAX;
+}
+
+// Without the calls that fmin and fmax are. NaN gives the lowest.
+static double within(double value, double lowest, double highest) {
+    return value > lowest ? value < highest ? value : highest : lowest;
 }
 
 // As hz_terrain_sky_visibility in shaders/terrain/host.glsl, which has the reasoning.
@@ -61,14 +64,15 @@ float hz_land_sky_visibility(const hz_land *land, const double position_m[3]) {
     if (!hz_land_locate(land, position_m[0], position_m[2], &spot))
         return 1;
     const hz_loan loan = hz_land_borrow(land, spot);
-    const double open = loan.part ? fmax(ground_sky_visibility(loan.part, loan.spot), 1e-4) : 1;
+    const double open =
+        loan.part ? within(ground_sky_visibility(loan.part, loan.spot), 1e-4, 1) : 1;
     const double ground_m = loan.part ? hz_land_surface_m(loan.part, loan.spot) : NAN;
     hz_land_give_back(land, loan);
     const double above_m = position_m[1] - land->origin_m[1] - ground_m;
     const double tangent = sqrt((1 - open) / open);
-    const double skyline_m =
-        fmin(land->highest_m - ground_m, (land->highest_m - land->lowest_m) * tangent);
-    const double left = tangent * (1 - fmin(fmax(above_m / fmax(skyline_m, 1), 0), 1));
+    const double ring_m =
+        within((land->highest_m - land->lowest_m) * tangent, 0, land->highest_m - ground_m);
+    const double left = tangent * (1 - within(above_m / within(ring_m, 1, INFINITY), 0, 1));
     return (float)(1 / (1 + left * left));
 }
 
@@ -89,30 +93,38 @@ HZ_INLINE hz_spot fetch_ahead(const hz_land *land, const double *position_m) {
 
 void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
                         float *restrict heights_m) {
+    size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
     hz_spot spots[LEAD] = {{0}};
-    for (size_t i = 0; i < count + LEAD; i++) {
-        hz_spot *spot = &spots[i % LEAD];
-        if (i >= LEAD)
-            heights_m[i - LEAD] = spot->column < 0 ? NAN : height_m(land, *spot);
-        if (i < count)
-            *spot = fetch_ahead(land, positions_m + 3 * i);
+    for (size_t n = 0; n < count + LEAD; n++) {
+        hz_spot *spot = &spots[n % LEAD];
+        if (n >= LEAD)
+            heights_m[hz_nth_of(order, n - LEAD)] = spot->column < 0 ? NAN : height_m(land, *spot);
+        if (n < count)
+            *spot = fetch_ahead(land, positions_m + 3 * hz_nth_of(order, n));
     }
+    hz_release(&land->hooks.allocator, order);
 }
 
 void hz_land_normals_at(const hz_land *land, const double *positions_m, size_t count,
                         float *normals) {
-    for (size_t i = 0; i < count; i++) {
+    size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = hz_nth_of(order, n);
         if (i + LEAD < count)
             (void)fetch_ahead(land, positions_m + 3 * (i + LEAD));
         (void)hz_land_normal(land, positions_m[3 * i], positions_m[3 * i + 2], normals + 3 * i);
     }
+    hz_release(&land->hooks.allocator, order);
 }
 
 void hz_land_sky_visibilities(const hz_land *land, const double *positions_m, size_t count,
                               float *visibilities) {
-    for (size_t i = 0; i < count; i++) {
+    size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = hz_nth_of(order, n);
         if (i + LEAD < count)
             (void)fetch_ahead(land, positions_m + 3 * (i + LEAD));
         visibilities[i] = hz_land_sky_visibility(land, positions_m + 3 * i);
     }
+    hz_release(&land->hooks.allocator, order);
 }

@@ -1,6 +1,6 @@
 // Sun visibility at any point: the reference horizon, sought only across the sun's disc.
 #include "bake/heightmap/grid.h"
-#include "bake/map/map.h"
+#include "terrain/land/baked_horizons.h"
 #include "terrain/land/pager.h"
 
 // Along the cell's edge where the ray leaves it. NaN where a void has any weight.
@@ -77,25 +77,6 @@ static double steepest_tangent(const hz_land *land, hz_walk ray, double enough) 
     return ray.climb;
 }
 
-// Ground beyond a region is known only through the baked horizons, which hold on the ground.
-static double baked_tangent(const hz_land *land, hz_spot spot, double azimuth_deg) {
-    const int32_t directions = land->info->directions;
-    const double place = remainder(azimuth_deg, 360) / 360 * directions;
-    const hz_hooks alone = {.allocator = land->hooks.allocator, .thread_count = 1};
-    double code = 0;
-    for (int32_t side = 0; side < 2; side++) {
-        uint8_t codes[4] = {0};
-        (void)hz_map_read_layer(land->map, &alone,
-                                HZ_LAYER_HORIZONS +
-                                    hz_modulo((int32_t)floor(place) + side, directions),
-                                (hz_rect){spot.column, spot.row, 2, 2}, codes, NULL);
-        const double north = codes[0] + spot.east * (codes[1] - codes[0]);
-        const double south = codes[2] + spot.east * (codes[3] - codes[2]);
-        code += (north + spot.south * (south - north)) * (1 - fabs(place - floor(place) - side));
-    }
-    return tan(hz_horizon_code_to_deg((float)code) * HZ_RAD_PER_DEG);
-}
-
 float hz_land_sun_visibility(const hz_land *land, const double position_m[3], const hz_sun *sun) {
     const double steepest_deg = 89.999;
     const double lower_deg = fmin(fmax(sun->elevation_deg - sun->radius_deg, 0), steepest_deg);
@@ -114,7 +95,7 @@ float hz_land_sun_visibility(const hz_land *land, const double position_m[3], co
         // In a region, shade that its own ground does not explain comes from outside.
         const double left_m = hz_land_outer_ridge_m(land) - (ray.height_m - on_ground.height_m);
         if (left_m > 0 && steepest_tangent(land, on_ground, enough) < enough)
-            ray.climb = fmax(ray.climb, baked_tangent(land, spot, sun->azimuth_deg) * left_m /
+            ray.climb = fmax(ray.climb, hz_baked_tangent(land, spot, sun->azimuth_deg) * left_m /
                                             hz_land_outer_ridge_m(land));
     }
     const double tangent = steepest_tangent(land, ray, enough);
@@ -124,9 +105,12 @@ float hz_land_sun_visibility(const hz_land *land, const double position_m[3], co
 
 void hz_land_sun_visibilities(const hz_land *land, const double *positions_m, size_t count,
                               const hz_sun *sun, float *visibilities) {
-    for (size_t i = 0; i < count; i++) {
+    size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = hz_nth_of(order, n);
         if (i + 1 < count)
             hz_fetch_around(land, positions_m + 3 * (i + 1));
         visibilities[i] = hz_land_sun_visibility(land, positions_m + 3 * i, sun);
     }
+    hz_release(&land->hooks.allocator, order);
 }

@@ -23,6 +23,7 @@ typedef struct sweep {
     float *shade_m, *behind;         // for each line: its altitude, and the steps back to its ridge
     float *heights_m;                // some steps before the band, and the band
     float *own_shade_m, *own_behind; // for each texel of a step
+    ptrdiff_t *place_offsets;        // among the heights, from the first of the margin
     uint16_t *altitude_codes;
     uint8_t *distance_codes;
 } sweep;
@@ -38,12 +39,36 @@ static void locate(const sweep *state, int32_t step, int32_t place, int32_t texe
     texel[!is_across] = hz_side_is_reversed(state->ray.side) ? state->steps - 1 - step : step;
 }
 
-static float height_at(const sweep *state, int32_t step, int32_t place) {
+// What a texel's column or row adds to its place among the heights. Negative off the map.
+static ptrdiff_t offset_of(const sweep *state, bool is_row, int32_t texel) {
     const hz_land *land = state->maps->land;
-    int32_t texel[2];
-    locate(state, step, place, texel);
-    return hz_ground_height_m(&land->ground, texel[0] * state->maps->stride,
-                              texel[1] * state->maps->stride);
+    const int32_t period = is_row ? land->ground.row_period : land->ground.column_period;
+    const int32_t vertex =
+        period ? hz_modulo(texel * state->maps->stride, period) : texel * state->maps->stride;
+    return vertex < 0 || vertex >= (is_row ? land->rows : land->columns)
+               ? -1
+               : vertex * (is_row ? (ptrdiff_t)land->columns : 1);
+}
+
+// The margins, and all but the first `inner` places.
+static void read_outer(const sweep *state, float *to_m, int32_t first_step, int32_t count,
+                       int32_t inner) {
+    const bool is_across = hz_side_is_across(state->ray.side);
+    const float *heights_m = state->maps->land->heights_m;
+    const ptrdiff_t width = width_of(state);
+    ptrdiff_t step_offsets[BAND];
+    for (int32_t i = 0; i < count; i++) {
+        int32_t texel[2];
+        locate(state, first_step + i, 0, texel);
+        step_offsets[i] = offset_of(state, !is_across, texel[!is_across]);
+    }
+    for (int32_t place = -state->margin; place < state->places + state->margin;
+         place += place == -1 ? inner + 1 : 1) {
+        const ptrdiff_t offset = state->place_offsets[place + state->margin];
+        for (int32_t i = 0; i < count; i++)
+            to_m[i * width + place] =
+                (offset | step_offsets[i]) < 0 ? NAN : heights_m[offset + step_offsets[i]];
+    }
 }
 
 static void read_band(const sweep *state, int32_t first_step, int32_t count) {
@@ -58,10 +83,7 @@ static void read_band(const sweep *state, int32_t first_step, int32_t count) {
     float *to_m = state->heights_m + HISTORY * width + state->margin;
     memmove(state->heights_m, state->heights_m + BAND * width,
             HISTORY * (size_t)width * sizeof(float));
-    for (int32_t i = 0; i < count; i++)
-        for (int32_t place = -state->margin; place < state->places + state->margin;
-             place += place == -1 ? inner + 1 : 1)
-            to_m[i * width + place] = height_at(state, first_step + i, place);
+    read_outer(state, to_m, first_step, count, inner);
     if (!inner)
         return;
     int32_t texel[2];
@@ -245,9 +267,16 @@ bool hz_air_sweep(const hz_air_maps *maps, int32_t channel, const hz_sun *light,
     const size_t lines = (size_t)width_of(&state) + 2 * (size_t)drift;
     const size_t floats = 2 * lines + (HISTORY + BAND + 2) * (size_t)width_of(&state);
     const size_t codes = BAND * (size_t)state.places;
-    float *memory = hz_allocate(&hooks->allocator, floats + codes, sizeof *memory, error);
-    if (!memory)
+    const size_t offsets = (size_t)width_of(&state);
+    state.place_offsets =
+        hz_allocate(&hooks->allocator,
+                    offsets * sizeof(ptrdiff_t) + (floats + codes) * sizeof(float), 1, error);
+    if (!state.place_offsets)
         return false;
+    for (int32_t i = 0; i < (int32_t)offsets; i++)
+        state.place_offsets[i] =
+            offset_of(&state, hz_side_is_across(state.ray.side), i - state.margin);
+    float *memory = (void *)(state.place_offsets + offsets);
     state.shade_m = memory;
     state.behind = memory + lines;
     state.heights_m = memory + 2 * lines;
@@ -268,6 +297,6 @@ bool hz_air_sweep(const hz_air_maps *maps, int32_t channel, const hz_sun *light,
             write_band(&state, first, count);
         ok = hz_report_progress(hooks, (double)(first + lead) / (lead + state.steps), error);
     }
-    hz_release(&hooks->allocator, memory);
+    hz_release(&hooks->allocator, state.place_offsets);
     return ok;
 }

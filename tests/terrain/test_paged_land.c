@@ -120,6 +120,29 @@ TEST(a_paged_land_keeps_no_more_tiles_than_fit) {
     assert_contains(error.message, "at least 1 MiB");
 }
 
+TEST(a_batch_reads_each_tile_once) {
+    enum { COUNT = 170 };
+    const bytes file = long_file();
+    ledger books = {0};
+    hz_error error;
+    hz_land *land = hz_land_open_memory(
+        file.data, file.count,
+        &(hz_land_options){.memory_bytes = TWO_TILES_BYTES, .hooks = ledger_hooks(&books)}, &error);
+    assert_ok(land, error);
+    double positions_m[COUNT][3] = {{0}};
+    float heights_m[COUNT];
+    for (int32_t i = 0; i < COUNT; i++)
+        positions_m[i][0] = 2560.0 * (i % 17) + 10 * i;
+    books.asked = 0;
+    assert_near(hz_land_height_m(land, 43990, 0), 4399, 1e-3);
+    const int32_t for_a_tile = books.asked;
+    hz_land_heights_at(land, positions_m[0], COUNT, heights_m);
+    for (int32_t i = 0; i < COUNT; i++)
+        assert_near(heights_m[i], positions_m[i][0] / 10, 1e-3);
+    assert_true(books.asked <= 18 * for_a_tile + 1);
+    hz_land_destroy(land);
+}
+
 TEST(a_damaged_tile_is_a_hole_and_an_error) {
     const bytes file = long_file();
     hz_error error;
@@ -147,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_paged_land_answers_as_a_whole_one_from_many_threads),
         cmocka_unit_test(a_paged_land_keeps_no_more_tiles_than_fit),
+        cmocka_unit_test(a_batch_reads_each_tile_once),
         cmocka_unit_test(a_damaged_tile_is_a_hole_and_an_error),
     };
     return cmocka_run_group_tests_name("paged land", tests, enter_scratch_folder,
