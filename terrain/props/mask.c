@@ -73,10 +73,14 @@ static void aim(hz_mask_layer *layer, const hz_terrain *terrain, const hz_sun *l
     *layer = (hz_mask_layer){camera, *light, {focus_m[0], focus_m[1], focus_m[2]}, radius_m, 0};
 }
 
-static void begin_layer(const hz_context *context, GLuint framebuffer, int32_t side) {
+static void bind_layer(const hz_context *context, GLuint framebuffer, int32_t side) {
     context->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     context->gl.Viewport(0, 0, side, side);
     context->gl.Disable(GL_DEPTH_TEST);
+}
+
+static void begin_layer(const hz_context *context, GLuint framebuffer, int32_t side) {
+    bind_layer(context, framebuffer, side);
     context->gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
 }
 
@@ -99,7 +103,7 @@ static bool draw_shade(hz_props *props, int32_t level, hz_error *error) {
     if (triangles < 0 || !hz_props_use(props, &props->soften_program, "common/screen.vert",
                                        "props/soften.frag", error))
         return false;
-    begin_layer(context, mask->soft_framebuffers[level], side / HZ_MASK_SOFT_TEXELS);
+    bind_layer(context, mask->soft_framebuffers[level], side / HZ_MASK_SOFT_TEXELS);
     hz_set_texture(context, "sharp", GL_TEXTURE_2D_ARRAY, mask->sharp);
     hz_set_float(context, "level", level);
     hz_draw_screen(context);

@@ -119,11 +119,15 @@ bool hz_stand_place(hz_stand *stand, const hz_prop *placed, int32_t count,
         return true;
     ranking *ranked = (ranking *)stand->choices; // which are free between draws
     rank_by_place(placed, count, ranked);
-    for (int32_t i = 0; i < count; i++)
-        stand->members[i] = member_of(&placed[ranked[i].index]);
-    for (int32_t first = 0; first < count; first += CLUMP_SIZE)
-        stand->clumps[first / CLUMP_SIZE] =
-            clump_of(stand->members + first, hz_min(CLUMP_SIZE, count - first));
+    for (int32_t first = 0; first < count; first += CLUMP_SIZE) {
+        const int32_t size = hz_min(CLUMP_SIZE, count - first);
+        hz_prop fetched[CLUMP_SIZE]; // in a loop of its own, so that the cache misses overlap
+        for (int32_t i = 0; i < size; i++)
+            fetched[i] = placed[ranked[first + i].index];
+        for (int32_t i = 0; i < size; i++)
+            stand->members[first + i] = member_of(&fetched[i]);
+        stand->clumps[first / CLUMP_SIZE] = clump_of(stand->members + first, size);
+    }
     return true;
 }
 
