@@ -72,10 +72,10 @@ void hz_sky_destroy(hz_sky *sky);
  *
  *     float hz_light_visibility(vec3 from_camera_m); // of the key light, from 0 to 1
  *
- * for points in world axes up to 320 km away, underground too. It runs in a fragment shader, in a
- * loop, so it should use textureLod. It is sampled coarsely: blur a shadow's edge by about a
- * hundredth of the distance from the camera, either way. NULL takes the hook away. On failure the
- * last one stays. */
+ * for points in world axes up to 320 km away, underground too. It runs in a fragment or a compute
+ * shader, in a loop, so it should use textureLod, and nothing that only fragments have. It is
+ * sampled coarsely: blur a shadow's edge by about a hundredth of the distance from the camera,
+ * either way. NULL takes the hook away. On failure the last one stays. */
 bool hz_sky_set_shadows(hz_sky *sky, const hz_shader_hook *hook, hz_error *error);
 
 /* Call once for each frame and camera, before drawing anything that the sky lights, and once the

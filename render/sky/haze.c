@@ -1,26 +1,24 @@
-// The aerial perspective volume of Hillaire (2020), section 5.4, without compute shaders: each pass
+// The aerial perspective volume of Hillaire (2020), section 5.4. Without compute shaders, each pass
 // draws several slices at once, and hands its rays on to the next.
 #include "render/sky/haze.h"
-
-#include "render/gl/target.h"
 
 enum { CARRIED = 2, OUTPUTS = CARRIED + HZ_SLICES_PER_PASS };
 
 bool hz_haze_set_shadows(hz_haze *haze, const hz_context *context, const hz_shader_hook *hook,
                          hz_error *error) {
     hz_kept_hook kept;
-    GLuint program = 0;
+    hz_kernel march = {0};
     if (hz_hook_keep(&kept, hook, context, error)) {
         const hz_source_recipe recipe = {
             HZ_SKY_DEFINES,
             {{"sky/unshadowed.glsl", kept.name ? kept.name : "the sky's shadow hook", kept.glsl}}};
-        program = hz_screen_program_create(context, "sky/haze.frag", &recipe, error);
+        (void)hz_kernel_build(&march, context, "sky/haze.glsl", &recipe, error);
     }
-    hz_hook_release(program ? &haze->shadows : &kept, context);
-    if (!program)
+    hz_hook_release(march.program ? &haze->shadows : &kept, context);
+    if (!march.program)
         return false;
-    context->gl.DeleteProgram(haze->program);
-    haze->program = program;
+    hz_kernel_release(&haze->march, context);
+    haze->march = march;
     haze->shadows = kept;
     return true;
 }
@@ -30,7 +28,7 @@ static void release_storage(hz_haze *haze, const GladGLContext *gl) {
     gl->DeleteTextures(1, &haze->volume);
     for (int32_t parity = 0; parity < 2; parity++)
         gl->DeleteTextures(CARRIED, haze->carried[parity]);
-    *haze = (hz_haze){.program = haze->program, .shadows = haze->shadows};
+    *haze = (hz_haze){.march = haze->march, .shadows = haze->shadows};
 }
 
 static bool attach_pass(const hz_haze *haze, const GladGLContext *gl, int32_t pass) {
@@ -101,14 +99,22 @@ bool hz_haze_aim(hz_haze *haze, const hz_context *context, const hz_camera *came
     return true;
 }
 
-void hz_haze_draw(const hz_haze *haze, hz_context *context, int32_t samples_per_slice) {
+static void compute(const hz_haze *haze, hz_context *context) {
+    enum { VOLUME_UNIT = 2 }; // after the kernel's own
+    const hz_target shade = {hz_haze_shade(haze), .width = haze->width, .height = haze->height,
+                             .format = GL_RGBA16F};
+    hz_gl_bind_image(context, VOLUME_UNIT, haze->volume, GL_RGBA16F);
+    hz_set_int(context, "hz_volume", VOLUME_UNIT);
+    hz_hook_prepare(&haze->shadows, context);
+    hz_kernel_run(&haze->march, context, &shade, NULL);
+}
+
+static void draw_passes(const hz_haze *haze, hz_context *context) {
     const GladGLContext *gl = &context->gl;
     const GLuint carried_unit = context->next_unit;
-    const GLint first_slice = gl->GetUniformLocation(haze->program, "hz_first_slice");
+    const GLint first_slice = gl->GetUniformLocation(haze->march.program, "hz_first_slice");
     hz_set_texture(context, "hz_colour_so_far", GL_TEXTURE_2D, 0);
     hz_set_texture(context, "hz_shade_so_far", GL_TEXTURE_2D, 0);
-    hz_set_mat3(context, "hz_texel_to_direction", haze->to_direction[0]);
-    hz_set_int(context, "hz_shadow_samples", haze->shadows.glsl ? samples_per_slice : 2);
     gl->Viewport(0, 0, haze->width, haze->height);
     hz_hook_prepare(&haze->shadows, context);
     for (int32_t pass = 0; pass < HZ_HAZE_PASSES; pass++) {
@@ -122,8 +128,14 @@ void hz_haze_draw(const hz_haze *haze, hz_context *context, int32_t samples_per_
     }
 }
 
+void hz_haze_draw(const hz_haze *haze, hz_context *context, int32_t samples_per_slice) {
+    hz_set_mat3(context, "hz_texel_to_direction", haze->to_direction[0]);
+    hz_set_int(context, "hz_shadow_samples", haze->shadows.glsl ? samples_per_slice : 2);
+    (haze->march.is_compute ? compute : draw_passes)(haze, context);
+}
+
 void hz_haze_release(hz_haze *haze, const hz_context *context) {
     release_storage(haze, &context->gl);
-    context->gl.DeleteProgram(haze->program);
+    hz_kernel_release(&haze->march, context);
     hz_hook_release(&haze->shadows, context);
 }

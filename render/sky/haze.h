@@ -3,13 +3,14 @@
 #define HZ_SKY_HAZE_H
 
 #include "render/camera.h"
+#include "render/gl/kernel.h"
 #include "render/sky/layout.h"
 
 enum { HZ_HAZE_PASSES = HZ_HAZE_SLICES / HZ_SLICES_PER_PASS };
 
 // Zeroed is empty.
 typedef struct hz_haze {
-    GLuint program;
+    hz_kernel march;
     hz_kept_hook shadows;
     GLuint volume;
     GLuint carried[2][2]; // by the pass's parity: the colour and the shade so far

@@ -16,9 +16,9 @@ static const effort efforts[] = {[HZ_SKY_LOW] = {48, 41, 12, 8, 32 * 18, 2},
                                  [HZ_SKY_MEDIUM] = {128, 81, 24, 12, 112 * 63, 4},
                                  [HZ_SKY_HIGH] = {256, 161, 40, 20, 224 * 126, 8}};
 
-static const char *const table_shaders[HZ_SKY_TABLES] = {"sky/transmittance.frag",
-                                                         "sky/scattering.frag", "sky/view.frag",
-                                                         "sky/light.frag", "sky/fit.frag"};
+static const char *const table_shaders[HZ_SKY_TABLES] = {
+    "sky/transmittance_table.glsl", "sky/scattering_table.glsl", "sky/view_table.glsl",
+    "sky/light_table.glsl", "sky/fit_table.glsl"};
 static const char *const layer_shaders[HZ_SKY_LAYERS][2] = {
     {"common/screen.vert", "sky/background.frag"},
     {"sky/stars.vert", "sky/stars.frag"},
@@ -39,10 +39,8 @@ static bool build(hz_sky *sky, hz_error *error) {
     const hz_context *context = sky->context;
     sky->glsl = hz_source_join("sky/light.glsl", &hosts, NULL, &context->hooks.allocator, error);
     bool ok = sky->glsl && hz_haze_set_shadows(&sky->haze, context, NULL, error);
-    for (int32_t i = 0; ok && i < HZ_SKY_TABLES; i++) {
-        sky->table_programs[i] = hz_screen_program_create(context, table_shaders[i], &ours, error);
-        ok = sky->table_programs[i] != 0;
-    }
+    for (int32_t i = 0; ok && i < HZ_SKY_TABLES; i++)
+        ok = hz_kernel_build(&sky->table_kernels[i], context, table_shaders[i], &ours, error);
     for (int32_t i = 0; ok && i < HZ_SKY_LAYERS; i++) {
         sky->layer_programs[i] =
             hz_program_create(context, layer_shaders[i][0], layer_shaders[i][1], &ours, error);
@@ -67,7 +65,7 @@ void hz_sky_destroy(hz_sky *sky) {
         return;
     const hz_context *context = sky->context;
     for (int32_t i = 0; i < HZ_SKY_TABLES; i++) {
-        context->gl.DeleteProgram(sky->table_programs[i]);
+        hz_kernel_release(&sky->table_kernels[i], context);
         hz_target_release(context, &sky->tables[i]);
     }
     for (int32_t i = 0; i < HZ_SKY_LAYERS; i++)
@@ -124,15 +122,14 @@ static bool draw_table(hz_sky *sky, int32_t table, const effort *asked, hz_error
                        table == HZ_SKY_LIGHT ? GL_RGBA16F : GL_RGBA32F, sizes[table][0],
                        sizes[table][1], error))
         return false;
-    hz_use_program(context, sky->table_programs[table]);
+    hz_use_program(context, sky->table_kernels[table].program);
     hz_sky_set_sources(sky, context);
     hz_sky_set_view(sky, context);
     hz_set_int(context, "steps", asked->view_steps);
     hz_set_int(context, "rings", asked->ambient_rings);
-    hz_target_bind(context, &sky->tables[table]);
-    hz_draw_screen(context);
-    if (table == HZ_SKY_FIT)
-        hz_target_copy_to_buffer(context, &sky->tables[table], &sky->fit_buffer);
+    // Neither the haze nor another table reads the last two, so they all run side by side.
+    (table < HZ_SKY_LIGHT ? hz_kernel_run : hz_kernel_start)(&sky->table_kernels[table], context,
+                                                             &sky->tables[table], NULL);
     return true;
 }
 
@@ -145,21 +142,25 @@ bool hz_sky_update(hz_sky *sky, const hz_sky_settings *settings, const hz_camera
     // A map may put its ground at any height, and still wants a sky over it.
     const double altitude_km =
         fmin(fmax((camera->position_m[1] - settings->sea_level_m) / 1000, 0.002), 80);
-    int32_t table = first_stale_table(sky, settings, altitude_km);
+    const int32_t stale = first_stale_table(sky, settings, altitude_km);
     sky->settings = *settings;
     sky->beams = hz_beams_of(&settings->heavens);
     sky->altitude_km = altitude_km;
 
     hz_gl_enter(context);
     bool ok = hz_haze_aim(&sky->haze, context, camera, asked->haze_rays, error);
-    for (; ok && table < HZ_SKY_TABLES; table++)
+    for (int32_t table = stale; ok && table < HZ_SKY_TABLES; table++)
         ok = draw_table(sky, table, asked, error);
     if (ok) {
-        hz_use_program(context, sky->haze.program);
+        hz_use_program(context, sky->haze.march.program);
         hz_sky_set_sources(sky, context);
         hz_sky_set_view(sky, context);
         hz_set_camera(context, camera); // the hook may place itself by it
         hz_haze_draw(&sky->haze, context, asked->shadow_samples);
+    }
+    if (ok && stale <= HZ_SKY_FIT) {
+        hz_target_bind(context, &sky->tables[HZ_SKY_FIT]);
+        hz_target_copy_to_buffer(context, &sky->tables[HZ_SKY_FIT], &sky->fit_buffer);
     }
     hz_gl_leave(context);
     sky->is_updated = ok;

@@ -13,7 +13,8 @@ enum { HZ_SKY_BACKGROUND, HZ_SKY_STARS, HZ_SKY_DISCS, HZ_SKY_LAYERS };
 struct hz_sky {
     hz_context *context;
     char *glsl;
-    GLuint table_programs[HZ_SKY_TABLES], layer_programs[HZ_SKY_LAYERS];
+    hz_kernel table_kernels[HZ_SKY_TABLES];
+    GLuint layer_programs[HZ_SKY_LAYERS];
     hz_target tables[HZ_SKY_TABLES];
     GLuint fit_buffer; // the last table, as uniforms
     hz_haze haze;

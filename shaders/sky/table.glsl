@@ -1,11 +1,10 @@
 // What the passes that draw the sky's tables share.
+#include "common/kernel.glsl"
 #include "sky/path.glsl"
 #include "sky/sources.glsl"
 
-out vec4 entry;
-
-vec2 table_place(vec2 size) {
-    return (gl_FragCoord.xy - 0.5) / (size - 1.0);
+vec2 table_place(vec2 texel, vec2 size) {
+    return (texel - 0.5) / (size - 1.0);
 }
 
 vec3 extinction_per_km(hz_air air) {

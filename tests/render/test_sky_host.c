@@ -47,6 +47,26 @@ TEST(reversed_depth_with_no_far_plane_gives_the_same_sky_and_haze) {
     assert_near(through_haze(0, 70, 2, 9000).at[1] / haze, 1, 1e-3);
 }
 
+TEST(compute_shaders_give_the_same_sky_haze_and_light) {
+    const hz_sky_settings settings = night();
+    const hz_camera camera = moon_camera();
+    frame pictures[2];
+    double lights[2][3];
+    for (int32_t computes = 1; computes >= 0; computes--) {
+        assert_int_equal(hz_context_use_compute(screen_context(), computes), computes);
+        renew_sky();
+        shade_air(stripes);
+        update_sky(&settings, &camera);
+        pictures[computes] = draw_sky(&camera, 1);
+        lights[computes][0] = through_haze(0, 70, 2, 9000).at[1];
+        lights[computes][1] = ambient_light(30, 40).at[2];
+        lights[computes][2] = direct_light(500).at[0];
+    }
+    assert_near(mean_light(pictures[1]) / mean_light(pictures[0]), 1, 0.005);
+    for (int32_t i = 0; i < HZ_COUNT(lights[0]); i++)
+        assert_near(lights[1][i] / lights[0][i], 1, 0.005);
+}
+
 TEST(an_orthographic_camera_sees_no_haze) {
     const hz_sky_settings settings = natural_sky(30);
     hz_camera camera = camera_at(900, 0, -90, 45);
@@ -214,6 +234,7 @@ TEST(any_allocation_may_fail_and_a_frame_makes_none) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reversed_depth_with_no_far_plane_gives_the_same_sky_and_haze),
+        cmocka_unit_test(compute_shaders_give_the_same_sky_haze_and_light),
         cmocka_unit_test(an_orthographic_camera_sees_no_haze),
         cmocka_unit_test(a_hosts_odd_state_changes_nothing_and_stays),
         cmocka_unit_test(a_hook_may_bind_textures_and_a_broken_one_leaves_it_in_place),

@@ -32,6 +32,12 @@ int close_sky(void **state) {
     return close_screen(state);
 }
 
+void renew_sky(void) {
+    hz_sky_destroy(sky);
+    sky = hz_sky_create(screen_context(), NULL);
+    assert_non_null(sky);
+}
+
 hz_sky *shared_sky(void) {
     return sky;
 }

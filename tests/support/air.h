@@ -8,6 +8,7 @@
 int open_sky(void **state);
 int close_sky(void **state);
 hz_sky *shared_sky(void);
+void renew_sky(void);
 
 // The sun in the west, no moon, and no gain at night.
 hz_sky_settings natural_sky(double sun_elevation_deg);

@@ -1,5 +1,5 @@
-// A few slices of the haze volume. Each fragment follows one ray on from where the last pass left
-// it, so the whole volume costs one march.
+// The haze volume. A compute shader follows each ray through all of it. A fragment draws a few
+// slices, on from where the last pass left its ray, so the whole volume still costs one march.
 #include "sky/path.glsl"
 #include "sky/sources.glsl"
 #include "sky/unshadowed.glsl"
@@ -7,16 +7,7 @@
 #include "sky/volume.glsl"
 
 uniform mat3 hz_texel_to_direction;
-uniform int hz_first_slice;
 uniform int hz_shadow_samples; // in each slice; even
-// Alpha holds the kilometres of sea level's molecules, and of its aerosols, that the ray has
-// passed.
-uniform sampler2D hz_colour_so_far;
-uniform sampler2D hz_shade_so_far; // the share of the sky's light that shadows take
-
-layout(location = 0) out vec4 hz_carried_colour;
-layout(location = 1) out vec4 hz_carried_shade;
-layout(location = 2) out vec4 hz_slices[HZ_SLICES_PER_PASS];
 
 struct hz_ray {
     vec3 direction;
@@ -59,6 +50,42 @@ vec4 hz_cross_slice(inout hz_ray ray, int slice, float gain) {
     return vec4(min(ray.light / max(hz_opacity(ray.amounts_km), 1e-20), HZ_BRIGHTEST), 1.0);
 }
 
+// `colour` and `amounts_km` are of the air so far.
+hz_ray hz_ray_at(vec2 place, vec3 colour, vec2 amounts_km) {
+    vec3 direction = normalize(hz_texel_to_direction * vec3(place, 1.0));
+    vec3 opacity = hz_opacity(amounts_km);
+    return hz_ray(direction, hz_camera_path(direction.y).length_km, amounts_km, 1.0 - opacity,
+                  colour * opacity, vec3(0.0));
+}
+
+// The share of the sky's light that shadows have taken.
+vec3 hz_shade_after(hz_ray ray, vec3 before) {
+    return min(before + ray.lost / max(hz_read_view(ray.direction).rgb, 1e-12), 1.0);
+}
+
+#ifdef HZ_IS_COMPUTE
+#include "common/kernel.glsl"
+
+writeonly uniform image3D hz_volume;
+
+void hz_kernel(vec2 place, inout vec4 shade, inout vec4 unused) {
+    hz_ray ray = hz_ray_at(place, vec3(0.0), vec2(0.0));
+    float gain = hz_gain();
+    for (int slice = 0; slice < HZ_HAZE_SLICES; slice++)
+        imageStore(hz_volume, ivec3(place, slice), hz_cross_slice(ray, slice, gain));
+    shade.rgb = hz_shade_after(ray, vec3(0.0));
+}
+#else
+uniform int hz_first_slice;
+// Alpha holds the kilometres of sea level's molecules, and of its aerosols, that the ray has
+// passed.
+uniform sampler2D hz_colour_so_far;
+uniform sampler2D hz_shade_so_far;
+
+layout(location = 0) out vec4 hz_carried_colour;
+layout(location = 1) out vec4 hz_carried_shade;
+layout(location = 2) out vec4 hz_slices[HZ_SLICES_PER_PASS];
+
 void main() {
     vec4 colour = vec4(0.0);
     vec4 shade = vec4(0.0);
@@ -66,11 +93,7 @@ void main() {
         colour = texelFetch(hz_colour_so_far, ivec2(gl_FragCoord.xy), 0);
         shade = texelFetch(hz_shade_so_far, ivec2(gl_FragCoord.xy), 0);
     }
-    vec3 direction = normalize(hz_texel_to_direction * vec3(gl_FragCoord.xy, 1.0));
-    vec2 amounts_km = vec2(colour.a, shade.a);
-    vec3 opacity = hz_opacity(amounts_km);
-    hz_ray ray = hz_ray(direction, hz_camera_path(direction.y).length_km, amounts_km, 1.0 - opacity,
-                        colour.rgb * opacity, vec3(0.0));
+    hz_ray ray = hz_ray_at(gl_FragCoord.xy, colour.rgb, vec2(colour.a, shade.a));
     float gain = hz_gain();
     // Written out, because outputs take only constant indices.
     hz_slices[0] = hz_cross_slice(ray, hz_first_slice, gain);
@@ -80,6 +103,6 @@ void main() {
     hz_slices[4] = hz_cross_slice(ray, hz_first_slice + 4, gain);
     hz_slices[5] = colour = hz_cross_slice(ray, hz_first_slice + 5, gain);
     hz_carried_colour = vec4(colour.rgb, ray.amounts_km.x);
-    shade.rgb += ray.lost / max(hz_read_view(direction).rgb, 1e-12);
-    hz_carried_shade = vec4(min(shade.rgb, 1.0), ray.amounts_km.y);
+    hz_carried_shade = vec4(hz_shade_after(ray, shade.rgb), ray.amounts_km.y);
 }
+#endif

@@ -15,8 +15,8 @@ vec2 shapes(int index, vec3 direction) {
     return index < 2 ? glows.xy : vec2(index == 2 ? glows.y : sides[index - 3], glows.x);
 }
 
-void main() {
-    int index = int(gl_FragCoord.x);
+void hz_kernel(vec2 texel, inout vec4 entry, inout vec4 unused) {
+    int index = int(texel.x);
     vec4 plain = vec4(0.0);
     mat2x4 shaped = mat2x4(0.0);
     mat2 products = mat2(0.0);

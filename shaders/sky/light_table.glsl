@@ -15,11 +15,11 @@ vec3 ambient(vec3 normal) {
     return sum.rgb / sum.w;
 }
 
-void main() {
-    vec2 texel = floor(gl_FragCoord.xy);
+void hz_kernel(vec2 centre, inout vec4 entry, inout vec4 unused) {
+    vec2 texel = floor(centre);
     vec3 light = vec3(0.0);
     if (texel.y > HZ_AMBIENT_SPAN) {
-        float place = table_place(HZ_LIGHT_TABLE_SIZE).x;
+        float place = table_place(centre, HZ_LIGHT_TABLE_SIZE).x;
         light = hz_key_illuminance * hz_key_share * hz_gain() / HZ_PI *
                 hz_transmittance(place * place * HZ_AIR_DEPTH_KM, hz_to_key.y);
     } else if (texel.x <= HZ_AMBIENT_SPAN) {

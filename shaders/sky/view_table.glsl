@@ -10,8 +10,8 @@ vec3 airglow(float rise) {
     return HZ_AIRGLOW * inversesqrt(1.0 - ratio * ratio * (1.0 - rise * rise));
 }
 
-void main() {
-    vec3 direction = hz_view_direction(table_place(hz_view_table_size));
+void hz_kernel(vec2 texel, inout vec4 entry, inout vec4 unused) {
+    vec3 direction = hz_view_direction(table_place(texel, hz_view_table_size));
     hz_path path = hz_camera_path(direction.y);
     vec3 light = vec3(0.0);
     vec3 kept = vec3(1.0);

@@ -1,9 +1,9 @@
 // The share of a light's disc that gets from space to each altitude, along each slope.
 #include "sky/table.glsl"
 
-void main() {
+void hz_kernel(vec2 texel, inout vec4 entry, inout vec4 unused) {
     const int steps = 40;
-    vec2 place = table_place(HZ_TRANSMITTANCE_SIZE);
+    vec2 place = table_place(texel, HZ_TRANSMITTANCE_SIZE);
     float altitude_km = place.y * place.y * HZ_AIR_DEPTH_KM;
     float horizon = hz_horizon_rise(altitude_km);
     float rise = mix(horizon - HZ_DISC_RAD, 1.0, place.x * place.x);

@@ -27,8 +27,8 @@ void gather(float altitude_km, vec3 direction, vec3 to_light, float weight, inou
         light += kept * HZ_GROUND_ALBEDO / HZ_PI * hz_transmittance(0.0, rise) * max(rise, 0.0);
 }
 
-void main() {
-    vec2 place = table_place(HZ_SCATTERING_SIZE);
+void hz_kernel(vec2 texel, inout vec4 entry, inout vec4 unused) {
+    vec2 place = table_place(texel, HZ_SCATTERING_SIZE);
     float altitude_km = clamp(place.y * place.y * HZ_AIR_DEPTH_KM, 0.01, HZ_AIR_DEPTH_KM - 1.0);
     float curved =
         mix(hz_scattering_place(HZ_LOWEST_SCATTERING_RISE), hz_scattering_place(1.0), place.x);
