@@ -119,23 +119,24 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
                                    max(over_lines_m.x + 200.0, 0.0) / 900.0)) *
                    (1.0 - 0.7 * n.close);
     albedo =
-        mix(albedo, vec3(0.032, 0.058, 0.03), wooded) *
+        mix(albedo, vec3(0.042, 0.072, 0.04), wooded) *
         max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 1.5 * n.grain.w, 0.2);
     vec2 tilt = (0.15 + 0.7 * wooded) * n.middle.yz + (0.4 + wooded) * n.fine.yz + 0.8 * n.grain.yz;
     vec3 lean = -vec3(tilt, 0.0).xzy;
 
-    float snow_m = over_lines_m.y + 1500.0 * shelter + 120.0 * n.middle.w + 40.0 * n.fine.x +
-                   300.0 * (0.4 - point.normal.z * 0.5 - steepness);
+    float snow_m = over_lines_m.y + 1500.0 * shelter + 120.0 * n.middle.w + 40.0 * n.fine.x -
+                   150.0 * point.normal.z - 60.0;
     float slide = steepness - 0.6 * shelter - 0.58 - 0.31 * hz_ramp(snow_m / 600.0 - 0.5);
     if (rockiness > 0.0 && (snow_m < 12.0 || slide > -0.25)) {
         vec4 rock = hz_rock_face(point, pixel.size_m, n);
-        // Beds of warmer stone, from two waves that never fall into step.
+        // Beds of warmer stone that stand out as ledges, from two waves that never fall into step.
         float bed = point.local_m.y + 260.0 * n.broad.x + 30.0 * (n.middle.x + rock.x);
         float strata = sin(bed / 53.0) * sin(bed / 19.0);
+        rock.z += 0.16 * strata;
         vec3 stone = mix(vec3(0.113, 0.112, 0.11), vec3(0.2, 0.162, 0.118),
                          hz_ramp(0.25 * strata + 1.3 * n.broad.w + 0.3 - 0.6 * dryness));
         albedo = mix(albedo, stone * max(0.92 + 1.3 * rock.x + 0.9 * n.middle.x, 0.15), rockiness);
-        lean = mix(lean, 1.5 * rock.yzw, rockiness);
+        lean = mix(lean, 1.9 * rock.yzw, rockiness);
         // Snow lies on the ledges.
         slide += clamp(0.45 * dot(rock.yzw, point.normal - vec3(0.0, 1.0, 0.0)) + 0.15 * rock.x,
                        -0.2, 0.2);

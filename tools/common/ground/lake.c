@@ -86,10 +86,11 @@ static bool grind_row(void *context, int32_t row, int32_t worker, hz_error *erro
         const float above_m = eroded_at_m(ice, bent_m(ice->seed + 3, x_m, z_m) / cell_m,
                                           bent_m(ice->seed + 4, z_m, x_m) / cell_m) -
                               LAKE_LEVEL_M;
-        const float crags = 0.3F - fabsf(noise(ice->seed + 2, x_m / 620, z_m / 620, 4));
+        const float crags = 0.38F - fabsf(noise(ice->seed + 2, x_m / 620, z_m / 620, 3)) -
+                            0.42F * fabsf(noise(ice->seed + 5, x_m / 170, z_m / 170, 2));
         ice->heights_m[(ptrdiff_t)row * ice->side + column] =
             LAKE_LEVEL_M + above_m - 55 * tanhf(above_m / 90) +
-            60 * ease((above_m - 350) / 1100) * crags;
+            60 * ease((above_m - 150) / 1000) * crags;
     }
     return true;
 }
