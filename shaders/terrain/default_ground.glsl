@@ -132,7 +132,7 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
         // Beds of warmer stone that stand out as ledges, from two waves that never fall into step.
         float bed = point.local_m.y + 260.0 * n.broad.x + 30.0 * (n.middle.x + rock.x);
         float strata = sin(bed / 53.0) * sin(bed / 19.0);
-        rock.z += 0.16 * strata;
+        rock.z += HZ_FINEST_SCALE == HZ_GRAIN ? 0.16 * strata : 0.0;
         vec3 stone = mix(vec3(0.113, 0.112, 0.11), vec3(0.2, 0.162, 0.118),
                          hz_ramp(0.25 * strata + 1.3 * n.broad.w + 0.3 - 0.6 * dryness));
         albedo = mix(albedo, stone * max(0.92 + 1.3 * rock.x + 0.9 * n.middle.x, 0.15), rockiness);

@@ -22,7 +22,7 @@ vec2 hz_gap_along(vec2 vertex, vec3 direction, float along_m) {
 // How far along a rising ray the ground is, or a negative number. It strides where it is high above
 // the ground, and elsewhere as it must to reach the end.
 float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
-    const int steps = HZ_IS_COARSE != 0 ? 10 : 18;
+    const int steps = HZ_IS_COARSE != 0 ? 13 : 18;
     float start_m = max(-hz_border_m(vertex, -direction), 0.0); // where it comes over the map
     float end_m =
         min((hz_height_range_m.y - hz_water_state.x) / direction.y, hz_border_m(vertex, direction));
