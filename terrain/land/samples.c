@@ -91,9 +91,8 @@ HZ_INLINE hz_spot fetch_ahead(const hz_land *land, const double *position_m) {
     return spot;
 }
 
-void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
-                        float *restrict heights_m) {
-    size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
+HZ_INLINE void find_heights(const hz_land *land, const double *positions_m, const size_t *order,
+                            size_t count, float *heights_m) {
     hz_spot spots[LEAD] = {{0}};
     for (size_t n = 0; n < count + LEAD; n++) {
         hz_spot *spot = &spots[n % LEAD];
@@ -102,6 +101,17 @@ void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t c
         if (n < count)
             *spot = fetch_ahead(land, positions_m + 3 * hz_nth_of(order, n));
     }
+}
+
+void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
+                        float *heights_m) {
+    if (!land->pager) {
+        const hz_land kept = *land; // a copy that no store can change stays in registers
+        find_heights(&kept, positions_m, NULL, count, heights_m);
+        return;
+    }
+    size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
+    find_heights(land, positions_m, order, count, heights_m);
     hz_release(&land->hooks.allocator, order);
 }
 
