@@ -13,16 +13,17 @@ HZ_INLINE hz_facet facet_at(const hz_land *land, hz_spot spot, bool *is_cut) {
     return facet;
 }
 
-HZ_INLINE float height_m(const hz_land *land, hz_spot spot) {
-    bool is_cut;
-    const hz_facet facet = facet_at(land, spot, &is_cut);
-    return is_cut ? NAN
-                  : (float)(land->origin_m[1] + hz_facet_height_m(facet, spot.east, spot.south));
+HZ_INLINE float height_on_m(const hz_land *land, hz_facet facet, hz_spot spot) {
+    return (float)(land->origin_m[1] + hz_facet_height_m(facet, spot.east, spot.south));
 }
 
 float hz_land_height_m(const hz_land *land, double x_m, double z_m) {
     hz_spot spot;
-    return hz_land_locate(land, x_m, z_m, &spot) ? height_m(land, spot) : NAN;
+    if (!hz_land_locate(land, x_m, z_m, &spot))
+        return NAN;
+    bool is_cut;
+    const hz_facet facet = facet_at(land, spot, &is_cut);
+    return is_cut ? NAN : height_on_m(land, facet, spot);
 }
 
 double hz_land_surface_m(const hz_land *land, hz_spot spot) {
@@ -91,27 +92,33 @@ HZ_INLINE hz_spot fetch_ahead(const hz_land *land, const double *position_m) {
     return spot;
 }
 
-HZ_INLINE void find_heights(const hz_land *land, const double *positions_m, const size_t *order,
-                            size_t count, float *heights_m) {
+static void find_held_heights(const hz_land *land, const double *positions_m, size_t count,
+                              float *heights_m) {
+    const hz_land kept = *land; // a copy that no store can change stays in registers
     hz_spot spots[LEAD] = {{0}};
-    for (size_t n = 0; n < count + LEAD; n++) {
-        hz_spot *spot = &spots[n % LEAD];
-        if (n >= LEAD)
-            heights_m[hz_nth_of(order, n - LEAD)] = spot->column < 0 ? NAN : height_m(land, *spot);
-        if (n < count)
-            *spot = fetch_ahead(land, positions_m + 3 * hz_nth_of(order, n));
+    for (size_t i = 0; i < count + LEAD; i++) {
+        hz_spot *spot = &spots[i % LEAD];
+        if (i >= LEAD)
+            heights_m[i - LEAD] =
+                spot->column < 0 || hz_land_is_hole(&kept, spot->column, spot->row)
+                    ? NAN
+                    : height_on_m(&kept, hz_land_facet_at(&kept, *spot), *spot);
+        if (i < count)
+            *spot = fetch_ahead(&kept, positions_m + 3 * i);
     }
 }
 
 void hz_land_heights_at(const hz_land *land, const double *positions_m, size_t count,
                         float *heights_m) {
     if (!land->pager) {
-        const hz_land kept = *land; // a copy that no store can change stays in registers
-        find_heights(&kept, positions_m, NULL, count, heights_m);
+        find_held_heights(land, positions_m, count, heights_m);
         return;
     }
     size_t *order = hz_batch_order(land, positions_m, sizeof(double[3]), count);
-    find_heights(land, positions_m, order, count, heights_m);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = hz_nth_of(order, n);
+        heights_m[i] = hz_land_height_m(land, positions_m[3 * i], positions_m[3 * i + 2]);
+    }
     hz_release(&land->hooks.allocator, order);
 }
 
