@@ -41,7 +41,8 @@ static bool is_crowded(const hz_quad *sent, int32_t count, int32_t spacing) {
     return false;
 }
 
-static void list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
+// Returns their count.
+static int32_t list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
     const hz_glow_scene *scene = &job->scene;
     const hz_glow_emitter *const end = scene->emitters + scene->emitter_count;
     double total = 0;
@@ -52,6 +53,7 @@ static void list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
     }
     job->unit = fmax(job->unit, total / MOST_UNITS);
     const double per_unit = 1 / job->unit;
+    int32_t count = 0;
     const double least_key = total / (most_keys + 1);
     for (const hz_glow_emitter *it = scene->emitters; it < end; it++) {
         const double strength = strength_of(scene, it);
@@ -59,7 +61,7 @@ static void list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
             continue;
         const double gain = strength_per_colour(scene, it) * per_unit;
         const float traced = traced_part(strength, least_key);
-        hz_quad *place = &sent[job->emitter_count++];
+        hz_quad *place = &sent[count++];
         if (traced > 0) {
             *place = sent[job->key_count];
             place = &sent[job->key_count++];
@@ -69,22 +71,16 @@ static void list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
                            {(float)(gain * it->colour[0]), (float)(gain * it->colour[1]),
                             (float)(gain * it->colour[2]), traced}};
     }
+    return count;
 }
 
 bool hz_glow_send_emitters(hz_glow_job *job, int32_t most_keys, hz_error *error) {
     hz_glow *glow = job->glow;
-    const hz_context *context = glow->context;
-    const int32_t rows = (int32_t)(job->scene.emitter_count / HZ_EMITTER_ROW) + 1;
-    if (!hz_room_fit(&glow->listed, context, (size_t)rows * HZ_EMITTER_ROW, sizeof(hz_quad),
-                     error) ||
-        !hz_target_fit(context, &glow->emitters, GL_RGBA32F, 2 * HZ_EMITTER_ROW, rows, error))
+    hz_quad *sent = hz_quads_open(&glow->emitters, glow->context, job->scene.emitter_count, error);
+    if (!sent)
         return false;
-    if (job->scene.emitter_count)
-        list_emitters(job, most_keys, glow->listed.items);
-    job->is_crowded = is_crowded(glow->listed.items, job->emitter_count, job->levels.at->spacing);
-    context->gl.BindTexture(GL_TEXTURE_2D, glow->emitters.texture);
-    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0,
-                              2 * hz_min(job->emitter_count, HZ_EMITTER_ROW), rows, GL_RGBA,
-                              GL_FLOAT, glow->listed.items);
+    const int32_t count = job->scene.emitter_count ? list_emitters(job, most_keys, sent) : 0;
+    job->is_crowded = is_crowded(sent, count, job->levels.at->spacing);
+    hz_quads_close(&glow->emitters, glow->context, count);
     return true;
 }

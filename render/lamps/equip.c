@@ -5,13 +5,12 @@
     HZ_GLSL_DEFINE(HZ_THINNEST)                                                                    \
     HZ_GLSL_DEFINE(HZ_HEIGHT_SPREAD)                                                               \
     HZ_GLSL_DEFINE(HZ_KEY_RAYS)                                                                    \
-    HZ_GLSL_DEFINE(HZ_KEY_COLUMNS) HZ_GLSL_DEFINE(HZ_EMITTER_ROW) HZ_GLSL_DEFINE(HZ_MOST_LEVELS)
+    HZ_GLSL_DEFINE(HZ_KEY_COLUMNS) HZ_GLSL_DEFINE(HZ_QUAD_ROW) HZ_GLSL_DEFINE(HZ_MOST_LEVELS)
 
 // A gathering probe takes its emitters one after another, where squares are drawn side by side.
 bool hz_glow_gathers(const hz_glow_job *job) {
-    enum { MOST_GATHERED = 64 * 32 }; // a bit for each, in a word for each thread of a group
     return job->glow->context->computes && job->solver == HZ_GLOW_CASCADES && !job->is_crowded &&
-           job->emitter_count <= MOST_GATHERED;
+           job->glow->emitters.count <= HZ_MOST_GATHERED;
 }
 
 static bool is_needed(const hz_glow_job *job, hz_glow_pass pass) {
@@ -40,10 +39,10 @@ static bool compile(const hz_glow_job *job, hz_glow_pass pass, hz_error *error) 
         [HZ_GLOW_BLOCKERS] = {"lamps/blocker.frag", .vertex_file = "lamps/blocker.vert"},
         [HZ_GLOW_STRENGTHS] = {.file = "lamps/strength.glsl"},
         [HZ_GLOW_BLOBS] = {"lamps/splat.frag", "lamps/splat.vert", blob},
-        [HZ_GLOW_GATHERED_BLOBS] = {"lamps/gather.glsl", .splat = blob},
+        [HZ_GLOW_GATHERED_BLOBS] = {"lamps/splat_gather.glsl", .splat = blob},
         [HZ_GLOW_KEYS] = {.file = "lamps/keys.glsl"},
         [HZ_GLOW_DIRECT] = {"lamps/splat.frag", "lamps/splat.vert", direct},
-        [HZ_GLOW_GATHERED_DIRECT] = {"lamps/gather.glsl", .splat = direct},
+        [HZ_GLOW_GATHERED_DIRECT] = {"lamps/splat_gather.glsl", .splat = direct},
         [HZ_GLOW_LINKS] = {.file = "lamps/links.glsl"},
         [HZ_GLOW_LEVEL] = {.file = "lamps/cascade.glsl"},
         [HZ_GLOW_LOWEST] = {.file = "lamps/cascade.glsl"},
@@ -100,8 +99,8 @@ bool hz_glow_equip(const hz_glow_job *job, hz_error *error) {
         if (!compile(job, (hz_glow_pass)pass, error))
             return false;
     return fit_levels(job, error) &&
-           hz_target_fit(context, &glow->strengths, GL_RGBA32F, HZ_EMITTER_ROW,
-                         glow->emitters.height * job->levels.count, error) &&
+           hz_target_fit(context, &glow->strengths, GL_RGBA32F, HZ_QUAD_ROW,
+                         glow->emitters.table.height * job->levels.count, error) &&
            hz_target_fit(context, &glow->reliefs[scene->has_heights],
                          scene->has_heights ? GL_RGBA16F : GL_R16F, scene->width, scene->height,
                          error) &&

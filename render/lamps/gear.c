@@ -11,48 +11,35 @@ bool hz_room_fit(hz_room *room, const hz_context *context, size_t count, size_t 
 }
 
 hz_quad *hz_quads_open(hz_quads *quads, const hz_context *context, size_t most, hz_error *error) {
-    const GladGLContext *gl = &context->gl;
-    if (!quads->buffer) {
-        gl->GenBuffers(1, &quads->buffer);
-        gl->GenVertexArrays(1, &quads->vertex_array);
-        gl->BindBuffer(GL_ARRAY_BUFFER, quads->buffer);
-        gl->BindVertexArray(quads->vertex_array);
-        for (GLuint i = 0; i < 2; i++) {
-            gl->EnableVertexAttribArray(i);
-            gl->VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(hz_quad),
-                                    (const void *)(i * sizeof(float[4])));
-            gl->VertexAttribDivisor(i, 1);
-        }
-        gl->BindVertexArray(context->empty_vertex_array);
-    }
-    const GLsizeiptr bytes = (GLsizeiptr)((most + 1) * sizeof(hz_quad));
+    const int32_t rows = hz_max((int32_t)(most / HZ_QUAD_ROW) + 1, quads->table.height);
     quads->count = 0;
-    gl->BindBuffer(GL_ARRAY_BUFFER, quads->buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, bytes, NULL, GL_STREAM_DRAW);
-    hz_quad *room = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, bytes,
-                                       GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-    if (!room)
-        hz_set_error(error, HZ_ERROR_MEMORY, "the GPU has no room for %zu lamps or blockers", most);
-    return room;
+    const bool ok =
+        hz_room_fit(&quads->listed, context, (size_t)rows * HZ_QUAD_ROW, sizeof(hz_quad), error) &&
+        hz_target_fit(context, &quads->table, GL_RGBA32F, 2 * HZ_QUAD_ROW, rows, error);
+    return ok ? quads->listed.items : NULL;
 }
 
 void hz_quads_close(hz_quads *quads, const hz_context *context, int32_t count) {
-    context->gl.UnmapBuffer(GL_ARRAY_BUFFER);
     quads->count = count;
-}
-
-void hz_quads_draw(const hz_quads *quads, const hz_context *context) {
-    if (!quads->count)
-        return;
-    context->gl.BindVertexArray(quads->vertex_array);
-    context->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, quads->count);
-    context->gl.BindVertexArray(context->empty_vertex_array);
+    context->gl.BindTexture(GL_TEXTURE_2D, quads->table.texture);
+    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 2 * hz_min(count, HZ_QUAD_ROW),
+                              hz_divide_up(count, HZ_QUAD_ROW), GL_RGBA, GL_FLOAT,
+                              quads->listed.items);
 }
 
 void hz_quads_release(hz_quads *quads, const hz_context *context) {
-    context->gl.DeleteVertexArrays(1, &quads->vertex_array);
-    context->gl.DeleteBuffers(1, &quads->buffer);
+    hz_release(&context->hooks.allocator, quads->listed.items);
+    hz_target_release(context, &quads->table);
     *quads = (hz_quads){0};
+}
+
+void hz_set_quads(hz_context *context, const hz_quads *quads) {
+    hz_set_texture(context, "quads", GL_TEXTURE_2D, quads->table.texture);
+    hz_set_int(context, "quad_count", quads->count);
+}
+
+void hz_quads_draw(const hz_quads *quads, const hz_context *context) {
+    context->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, quads->count);
 }
 
 bool hz_pair_fit(hz_pair *pair, const hz_context *context, GLenum format, int32_t width,
@@ -109,6 +96,7 @@ void hz_quads_keep_least(const hz_quads *quads, hz_context *context) {
         context->gl.BlendEquationiARB(0, GL_MIN);
     else
         context->gl.BlendEquation(GL_MIN);
+    hz_set_quads(context, quads);
     hz_quads_draw(quads, context);
     hz_gl_stop_blending(context);
 }

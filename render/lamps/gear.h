@@ -14,22 +14,30 @@ typedef struct hz_room {
 bool hz_room_fit(hz_room *room, const hz_context *context, size_t count, size_t item_bytes,
                  hz_error *error);
 
-// Two vec4 attributes of a square.
 typedef struct hz_quad {
     float first[4], second[4];
 } hz_quad;
 
-// Zeroed is empty.
+#define HZ_QUAD_ROW 512 // quads to a row of their texture
+
+// A compute shader can add up this many: a bit for each, in a word for each thread of a group.
+enum { HZ_MOST_GATHERED = 64 * 32 };
+
+// A table of things that each cover a square, for shaders/lamps/quads.glsl. Zeroed is empty.
 typedef struct hz_quads {
-    GLuint vertex_array, buffer;
+    hz_room listed;
+    hz_target table;
     int32_t count;
 } hz_quads;
 
-// Room for `most` in place of the last ones, or NULL and an error. Write to it only, then close it.
+// Room for `most` in place of the last ones, or NULL and an error. Fill it, then close it.
 hz_quad *hz_quads_open(hz_quads *quads, const hz_context *context, size_t most, hz_error *error);
 void hz_quads_close(hz_quads *quads, const hz_context *context, int32_t count);
-void hz_quads_draw(const hz_quads *quads, const hz_context *context);
 void hz_quads_release(hz_quads *quads, const hz_context *context);
+
+// For the program in use.
+void hz_set_quads(hz_context *context, const hz_quads *quads);
+void hz_quads_draw(const hz_quads *quads, const hz_context *context);
 
 // Two textures that are drawn together. Zeroed is none.
 typedef struct hz_pair {

@@ -41,10 +41,9 @@ void hz_glow_destroy(hz_glow *glow) {
         hz_pair_release(&glow->probes[i], context);
     }
     hz_pair_release(&glow->field, context);
-    hz_target_release(context, &glow->emitters);
+    hz_quads_release(&glow->emitters, context);
     hz_target_release(context, &glow->strengths);
     hz_target_release(context, &glow->key_shadows);
-    hz_release(&context->hooks.allocator, glow->listed.items);
     hz_quads_release(&glow->blockers, context);
     context->gl.DeleteSamplers(1, &glow->border_sampler);
     hz_release(&context->hooks.allocator, glow);

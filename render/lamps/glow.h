@@ -9,7 +9,6 @@
 #define HZ_HEIGHT_SPREAD 2.5 // how far past a blocker's edge the relief has its height
 #define HZ_KEY_RAYS 7        // from a probe to a key light; odd
 #define HZ_KEY_COLUMNS 4     // of tiles, in the texture of their shadows
-#define HZ_EMITTER_ROW 512   // emitters to a row of their textures
 
 // No distance to a blocker is kept beyond this, which is also the longest stride over the ground.
 static inline int32_t hz_glow_clearance(bool has_heights) {
@@ -38,9 +37,8 @@ struct hz_glow {
     hz_kernel programs[2][HZ_GLOW_PASSES]; // without heights, and with
     hz_target reliefs[2];                  // likewise
     GLuint border_sampler;
-    hz_room listed;
-    hz_quads blockers;
-    hz_target emitters, strengths, key_shadows;
+    hz_quads emitters, blockers;
+    hz_target strengths, key_shadows;
     hz_target links[HZ_MOST_LEVELS];
     hz_pair splats[HZ_MOST_LEVELS]; // the direct light, and then each level's blobs
     hz_pair probes[HZ_MOST_LEVELS], field;
@@ -53,8 +51,7 @@ typedef struct hz_glow_job {
     hz_glow_scene scene;
     hz_glow_solver solver;
     hz_levels levels;
-    double unit; // the strength that is 1 on the GPU, so that sums stay within a half float
-    int32_t emitter_count;
+    double unit;       // the strength that is 1 on the GPU, so that sums stay within a half float
     int32_t key_count; // emitters that are traced to, in whole or in part
     bool is_crowded;
     double thinnest; // of the blockers

@@ -63,9 +63,8 @@ static void draw_relief(const hz_glow_job *job) {
 static const hz_kernel *begin_emitters(const hz_glow_job *job, hz_glow_pass pass, int32_t level) {
     hz_context *context = job->glow->context;
     const hz_kernel *kernel = begin(job, pass);
-    hz_set_texture(context, "emitters", GL_TEXTURE_2D, job->glow->emitters.texture);
+    hz_set_quads(context, &job->glow->emitters);
     hz_set_texture(context, "strengths", GL_TEXTURE_2D, job->glow->strengths.texture);
-    hz_set_int(context, "emitter_count", job->emitter_count);
     hz_set_int(context, "key_count", job->key_count);
     hz_set_int(context, "level_count", job->levels.count);
     hz_set_int(context, "level_index", level);
@@ -102,7 +101,7 @@ static void sum_emitters(const hz_glow_job *job, const hz_kernel *pass, const hz
     }
     const hz_second_blending host = hz_begin_adding(context, first, second);
     hz_clear_sums(context);
-    context->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, job->emitter_count);
+    hz_quads_draw(&job->glow->emitters, context);
     hz_end_adding(context, &host);
 }
 

@@ -11,7 +11,7 @@ enum { TONE_MAPPERS = HZ_TONE_NONE + 1 };
 // All that depends on the style, so that it can be replaced as one.
 typedef struct look {
     hz_style *style;
-    GLuint screen_pass;            // 0 if the style has none
+    hz_kernel screen_pass;         // none if the style has none
     GLuint finishes[TONE_MAPPERS]; // each is built when first used
 } look;
 
@@ -26,7 +26,7 @@ struct hz_post {
 
 static void release_look(look *old, const hz_context *context) {
     hz_style_destroy(old->style);
-    context->gl.DeleteProgram(old->screen_pass);
+    hz_kernel_release(&old->screen_pass, context);
     for (int32_t i = 0; i < TONE_MAPPERS; i++)
         context->gl.DeleteProgram(old->finishes[i]);
 }
@@ -44,6 +44,19 @@ static bool build_finish(look *chosen, const hz_context *context, hz_tone_mapper
     if (!*program)
         *program = hz_exposed_program_create(context, "post/finish.frag", &recipe, error);
     return *program != 0;
+}
+
+// A style is written for a fragment shader. It may take derivatives, which few GPUs give a compute
+// shader, or use what none does, such as gl_FragCoord.
+static bool build_screen_pass(look *chosen, const hz_context *context, hz_error *error) {
+    static const char file[] = "post/screen.glsl";
+    const hz_source_recipe recipe = {.inserts = {hz_style_insert(chosen->style)}};
+    if (context->computes && context->gl.NV_compute_shader_derivatives &&
+        hz_kernel_build(&chosen->screen_pass, context, file, &recipe, NULL))
+        return true;
+    chosen->screen_pass =
+        (hz_kernel){hz_exposed_program_create(context, file, &recipe, error), false};
+    return chosen->screen_pass.program != 0;
 }
 
 hz_post *hz_post_create(hz_context *context, hz_error *error) {
@@ -73,13 +86,9 @@ void hz_post_destroy(hz_post *post) {
 
 bool hz_post_set_style(hz_post *post, hz_style *style, hz_error *error) {
     look fresh = {.style = hz_style_share(style)};
-    bool ok = build_finish(&fresh, post->context, post->last_tone_mapper, error);
-    if (ok && hz_style_has_screen_pass(style)) {
-        const hz_source_recipe recipe = {.inserts = {hz_style_insert(style)}};
-        fresh.screen_pass =
-            hz_exposed_program_create(post->context, "post/screen.frag", &recipe, error);
-        ok = fresh.screen_pass != 0;
-    }
+    const bool ok =
+        build_finish(&fresh, post->context, post->last_tone_mapper, error) &&
+        (!hz_style_has_screen_pass(style) || build_screen_pass(&fresh, post->context, error));
     release_look(ok ? &post->look : &fresh, post->context);
     if (ok)
         post->look = fresh;
@@ -165,8 +174,8 @@ static bool resolve(hz_post *post, const hz_post_scene *scene, const hz_post_set
         hz_eye_adapt(&post->eye, post->context,
                      (hz_picture){*light, scene->camera->width, scene->camera->height},
                      &settings->adaptation, 0);
-    if (post->look.screen_pass &&
-        !hz_resolver_stylise(&post->resolver, post->context, post->look.screen_pass, scene,
+    if (post->look.screen_pass.program &&
+        !hz_resolver_stylise(&post->resolver, post->context, &post->look.screen_pass, scene,
                              hz_eye_exposure(&post->eye, settings), light, error))
         return false;
     return !settings->anti_aliases ||
@@ -182,7 +191,7 @@ bool hz_post_resolve(hz_post *post, const hz_post_scene *scene, const hz_post_se
     const bool is_empty = scene->camera->width < 1 || scene->camera->height < 1;
     if (is_empty || !settings->anti_aliases)
         post->resolver.frames = 0;
-    if (is_empty || !(settings->anti_aliases || post->look.screen_pass))
+    if (is_empty || !(settings->anti_aliases || post->look.screen_pass.program))
         return true;
     hz_gl_enter(post->context);
     const bool ok = hz_post_settings_check(settings, error) &&

@@ -51,20 +51,19 @@ static bool fit(const hz_context *context, hz_target *target, const hz_camera *c
     return hz_target_fit(context, target, GL_RGBA16F, camera->width, camera->height, error);
 }
 
-bool hz_resolver_stylise(hz_resolver *resolver, hz_context *context, GLuint screen_program,
+bool hz_resolver_stylise(hz_resolver *resolver, hz_context *context, const hz_kernel *screen_pass,
                          const hz_post_scene *scene, hz_exposure exposure, GLuint *light,
                          hz_error *error) {
     const float *projection = scene->camera->projection;
     if (!fit(context, &resolver->styled, scene->camera, error))
         return false;
-    hz_use_exposed_program(context, screen_program, exposure);
+    hz_use_exposed_program(context, screen_pass->program, exposure);
     set_depth(resolver, context, scene);
     hz_set_filtered(context, "hz_source", *light);
     hz_set_vec4(context, "hz_depth_terms", projection[10], projection[11], projection[14],
                 projection[15]);
     hz_set_float(context, "hz_time_s", scene->time_s);
-    hz_target_bind(context, &resolver->styled);
-    hz_draw_screen(context);
+    hz_kernel_run(screen_pass, context, &resolver->styled, NULL);
     *light = resolver->styled.texture;
     return true;
 }

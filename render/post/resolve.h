@@ -19,7 +19,7 @@ typedef struct hz_resolver {
 void hz_resolver_release(hz_resolver *resolver, const hz_context *context);
 
 // Each reads `*light` in place of the scene's own, and replaces it with its result.
-bool hz_resolver_stylise(hz_resolver *resolver, hz_context *context, GLuint screen_program,
+bool hz_resolver_stylise(hz_resolver *resolver, hz_context *context, const hz_kernel *screen_pass,
                          const hz_post_scene *scene, hz_exposure exposure, GLuint *light,
                          hz_error *error);
 bool hz_resolver_blend(hz_resolver *resolver, hz_context *context, const hz_post_scene *scene,

@@ -1,9 +1,10 @@
-// The emitters, as render/lamps/emitters.c sends them. Key lights come first.
+// The emitters, as render/lamps/emitters.c sends them: a shape, then a colour and what is traced.
+// Key lights come first.
+#include "lamps/quads.glsl"
 #include "lamps/walk.glsl"
 
-uniform sampler2D emitters;
 uniform sampler2D strengths; // of strength.glsl
-uniform int emitter_count, key_count;
+uniform int key_count;
 uniform int level_count, level_index;
 uniform vec2 extent; // what the lowest probes cover
 uniform float spacing;
@@ -16,16 +17,9 @@ struct hz_emitter {
     vec3 beneath; // the relief at its centre
 };
 
-// The first is its shape, and the second its colour and what is traced.
-vec4 emitter_texel(int index, int texel) {
-    return texelFetch(emitters, ivec2(2 * (index % HZ_EMITTER_ROW) + texel, index / HZ_EMITTER_ROW),
-                      0);
-}
-
 hz_emitter emitter_at(int index) {
-    vec4 shape = emitter_texel(index, 0);
+    vec4 shape = quad_at(index, 0);
     vec4 found = texelFetch(
-        strengths,
-        ivec2(index % HZ_EMITTER_ROW, index / HZ_EMITTER_ROW * level_count + level_index), 0);
+        strengths, ivec2(index % HZ_QUAD_ROW, index / HZ_QUAD_ROW * level_count + level_index), 0);
     return hz_emitter(index, shape, found.rgb, found.a, relief_at(shape.xy));
 }

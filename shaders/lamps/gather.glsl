@@ -1,34 +1,31 @@
-// What splat.vert and splat.frag add up, as a compute shader. A group first finds the emitters that
-// reach it, and then sums them in a fixed order.
+// Adds up quads in a compute shader, in place of drawing them. A group first finds those that reach
+// it, and then sums them in a fixed order. The file that includes this defines the two functions.
+#include "common/colour.glsl"
 #include "common/kernel.glsl"
-#include "the splat"
+#include "lamps/quads.glsl"
+
+vec3 disc_of(int index); // its centre and radius, in texels of the target
+void add_quad(int index, vec2 texel, inout vec4 light, inout vec4 bearing);
 
 const int THREADS = int(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
 
-shared uint reaching[THREADS]; // a bit for each of the emitters that a thread has looked at
+shared uint reaching[THREADS]; // a bit for each of the quads that a thread has looked at
 
-void hz_kernel(vec2 probe, inout vec4 light, inout vec4 bearing) {
-    vec2 half_size = 0.5 * spacing * vec2(gl_WorkGroupSize.xy);
+void hz_kernel(vec2 texel, inout vec4 light, inout vec4 bearing) {
+    vec2 half_size = 0.5 * vec2(gl_WorkGroupSize.xy);
     vec2 middle = (2.0 * vec2(gl_WorkGroupID.xy) + 1.0) * half_size;
     uint found = 0u;
-    for (int index = int(gl_LocalInvocationIndex); index < emitter_count; index += THREADS) {
-        vec4 shape = emitter_texel(index, 0);
-        float away = length(max(abs(shape.xy - middle) - half_size, 0.0));
-        found |= uint(away < splat_radius(index, shape)) << index / THREADS;
+    for (int index = int(gl_LocalInvocationIndex); index < quad_count; index += THREADS) {
+        vec3 disc = disc_of(index);
+        found |= uint(length(max(abs(disc.xy - middle) - half_size, 0.0)) < disc.z)
+                 << index / THREADS;
     }
     reaching[gl_LocalInvocationIndex] = found;
     barrier();
 
-    vec2 place = probe * spacing;
-    hz_flow sum = NO_FLOW;
-    for (int thread = 0; thread < min(THREADS, emitter_count); thread++)
+    for (int thread = 0; thread < min(THREADS, quad_count); thread++)
         for (uint left = reaching[thread]; left != 0u; left &= left - 1u) {
             int lowest_bit = (floatBitsToInt(float(left & ~(left - 1u))) >> 23) - 127;
-            hz_emitter it = emitter_at(thread + THREADS * lowest_bit);
-            if (it.strength != vec3(0.0) &&
-                distance(place, it.shape.xy) < splat_radius(it.index, it.shape))
-                add_flow(sum, splat(it, place), 1.0, 1.0);
+            add_quad(thread + THREADS * lowest_bit, texel, light, bearing);
         }
-    light = sum.light;
-    bearing = sum.bearing;
 }

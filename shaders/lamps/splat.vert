@@ -10,6 +10,6 @@ void main() {
     strength = vec4(it.strength, it.traced);
     beneath = vec4(it.beneath, it.index);
     float radius = it.strength == vec3(0.0) ? 0.0 : splat_radius(it.index, shape);
-    vec2 place = shape.xy + (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * radius;
+    vec2 place = shape.xy + quad_corner(gl_VertexID) * radius;
     gl_Position = vec4(place / extent * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -27,12 +27,12 @@ float kept_share(vec4 shape, float clearance, vec2 blob) {
 }
 
 void hz_kernel(vec2 place, inout vec4 strength, inout vec4 unused) {
-    int index = int(place.y) / level_count * HZ_EMITTER_ROW + int(place.x);
+    int index = int(place.y) / level_count * HZ_QUAD_ROW + int(place.x);
     int level = int(place.y) % level_count;
-    if (index >= emitter_count)
+    if (index >= quad_count)
         return;
-    vec4 shape = emitter_texel(index, 0);
-    vec4 colour = emitter_texel(index, 1);
+    vec4 shape = quad_at(index, 0);
+    vec4 colour = quad_at(index, 1);
     vec3 beneath = relief_at(shape.xy);
     float to_trunk = HZ_HAS_HEIGHTS ? textureLod(relief, shape.xy * field.zw, 0.0).w : 1.0;
     if (blocker_height(vec3(min(beneath.x, to_trunk), beneath.yz)) > shape.w)

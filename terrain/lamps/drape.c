@@ -56,27 +56,51 @@ static void copy_field(const hz_lamps *lamps) {
     hz_kernel_run(&lamps->copy_kernel, context, &part, &lamps->atlas.bearing);
 }
 
+static void use_for_pools(const hz_lamps *lamps, GLuint program) {
+    hz_context *context = lamps->terrain->context;
+    hz_lamps_use(lamps, program, lamps->focus_m);
+    hz_set_quads(context, &lamps->quads);
+    hz_set_float(context, "lowest_m", lamps->settings.texel_m);
+    hz_set_float(context, "reach_m", lamps->settings.reach_m);
+}
+
+static const hz_lamp_ring *set_ring(const hz_lamps *lamps, int32_t index) {
+    const hz_context *context = lamps->terrain->context;
+    const hz_lamp_ring *ring = &lamps->rings[index];
+    const double half_m = 0.5 * ring->texels * ring->texel_m;
+    hz_set_float(context, "texel_m", ring->texel_m);
+    // A ring comes in over the last 30% of the one within it.
+    hz_set_vec4(context, "ring", ring->corner_m[0] + half_m - lamps->focus_m[0],
+                ring->corner_m[1] + half_m - lamps->focus_m[2], half_m,
+                0.7 * ldexp(lamps->radius_m, 2 * index - 2) - 2 * ring->texel_m);
+    return ring;
+}
+
 static void draw_pools(const hz_lamps *lamps) {
     hz_context *context = lamps->terrain->context;
-    const GladGLContext *gl = &context->gl;
     const hz_second_blending host =
         hz_begin_adding(context, &lamps->atlas.light, &lamps->atlas.bearing);
     hz_clear_sums(context);
-    hz_lamps_use(lamps, lamps->pool_program, lamps->focus_m);
-    hz_set_float(context, "lowest_m", lamps->settings.texel_m);
-    hz_set_float(context, "reach_m", lamps->settings.reach_m);
+    use_for_pools(lamps, lamps->pool_program);
     for (int32_t i = 1; i < HZ_LAMP_RINGS; i++) {
-        const hz_lamp_ring *ring = &lamps->rings[i];
-        const double half_m = 0.5 * ring->texels * ring->texel_m;
-        gl->Viewport(ring->column, ring->row, ring->texels, ring->texels);
-        hz_set_float(context, "texel_m", ring->texel_m);
-        // A ring comes in over the last 30% of the one within it.
-        hz_set_vec4(context, "ring", ring->corner_m[0] + half_m - lamps->focus_m[0],
-                    ring->corner_m[1] + half_m - lamps->focus_m[2], half_m,
-                    0.7 * ldexp(lamps->radius_m, 2 * i - 2) - 2 * ring->texel_m);
+        const hz_lamp_ring *ring = set_ring(lamps, i);
+        context->gl.Viewport(ring->column, ring->row, ring->texels, ring->texels);
         hz_quads_draw(&lamps->quads, context);
     }
     hz_end_adding(context, &host);
+}
+
+// The field's copy comes next, and waits for these.
+static void gather_pools(const hz_lamps *lamps) {
+    hz_context *context = lamps->terrain->context;
+    hz_target part = lamps->atlas.light;
+    use_for_pools(lamps, lamps->pool_kernel.program);
+    for (int32_t i = 1; i < HZ_LAMP_RINGS; i++) {
+        const hz_lamp_ring *ring = set_ring(lamps, i);
+        part.width = part.height = ring->texels;
+        hz_set_vec2(context, "hz_kernel_origin", ring->column, ring->row);
+        hz_kernel_start(&lamps->pool_kernel, context, &part, &lamps->atlas.bearing);
+    }
 }
 
 bool hz_lamps_drape(hz_lamps *lamps, const hz_lamp_scene *scene, hz_error *error) {
@@ -86,7 +110,8 @@ bool hz_lamps_drape(hz_lamps *lamps, const hz_lamp_scene *scene, hz_error *error
         !send_lamps(lamps, scene, error) || !hz_lamp_field_update(lamps, scene, error))
         return false;
     place_outer_rings(lamps);
-    draw_pools(lamps);
+    (lamps->pool_kernel.is_compute && scene->lamp_count <= HZ_MOST_GATHERED ? gather_pools
+                                                                            : draw_pools)(lamps);
     copy_field(lamps);
     return true;
 }

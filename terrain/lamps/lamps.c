@@ -7,6 +7,8 @@
 enum { FEWEST_TEXELS = 64, MOST_TEXELS = 2048 };
 
 #define FURTHEST_M 1e9
+#define DEFINES(is_streamed)                                                                       \
+    HZ_LAMP_CONSTANTS HZ_GLSL_DEFINE(HZ_QUAD_ROW) "#define HZ_IS_STREAMED " #is_streamed "\n"
 
 hz_lamp hz_lantern_at(double x_m, double y_m, double z_m) {
     return (hz_lamp){{x_m, y_m, z_m}, .radius_m = 0.12F, .colour = {1.0F, 0.74F, 0.44F}};
@@ -58,13 +60,14 @@ static void set_inputs(void *user, const hz_camera *camera) {
 
 static bool compile(hz_lamps *lamps, hz_error *error) {
     static const hz_source_recipe hosts = {.defines = HZ_LAMP_CONSTANTS};
-    const hz_source_recipe recipe = {
-        .defines = lamps->terrain->surface.stream ? HZ_LAMP_CONSTANTS "#define HZ_IS_STREAMED 1\n"
-                                                  : HZ_LAMP_CONSTANTS "#define HZ_IS_STREAMED 0\n"};
+    const hz_source_recipe recipe = {.defines =
+                                         lamps->terrain->surface.stream ? DEFINES(1) : DEFINES(0)};
     const hz_context *context = lamps->terrain->context;
     if (!hz_kernel_build(&lamps->field.ground_kernel, context, "lamps/drape/ground.glsl", &recipe,
                          error) ||
-        !hz_kernel_build(&lamps->copy_kernel, context, "lamps/drape/copy.glsl", &recipe, error))
+        !hz_kernel_build(&lamps->copy_kernel, context, "lamps/drape/copy.glsl", &recipe, error) ||
+        (context->computes && !hz_kernel_build(&lamps->pool_kernel, context,
+                                               "lamps/drape/pool_gather.glsl", &recipe, error)))
         return false;
     lamps->pool_program = hz_program_create(context, "lamps/drape/pool.vert",
                                             "lamps/drape/pool.frag", &recipe, error);
@@ -107,6 +110,7 @@ void hz_lamps_destroy(hz_lamps *lamps) {
     if (lamps->terrain->parts[HZ_PART_LAMPS].user == lamps)
         hz_terrain_attach(lamps->terrain, HZ_PART_LAMPS, NULL);
     hz_kernel_release(&lamps->copy_kernel, context);
+    hz_kernel_release(&lamps->pool_kernel, context);
     context->gl.DeleteProgram(lamps->pool_program);
     context->gl.DeleteProgram(lamps->flame_program);
     hz_pair_release(&lamps->atlas, context);
@@ -198,6 +202,7 @@ bool hz_lamps_draw(hz_lamps *lamps, const hz_camera *camera, hz_error *error) {
     hz_gl_enter(context);
     hz_use_program(context, lamps->flame_program);
     hz_set_camera(context, camera);
+    hz_set_quads(context, &lamps->quads);
     hz_set_vec3(context, "focus_m", lamps->focus_m[0] - eye_m[0], lamps->focus_m[1] - eye_m[1],
                 lamps->focus_m[2] - eye_m[2]);
     hz_set_vec3(context, "viewport", camera->width, camera->height,

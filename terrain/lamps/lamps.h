@@ -40,7 +40,7 @@ struct hz_lamps {
     hz_terrain *terrain;
     hz_lamp_field field;
     char *host_glsl;
-    hz_kernel copy_kernel;
+    hz_kernel copy_kernel, pool_kernel; // the second is none without compute shaders
     GLuint pool_program, flame_program;
     hz_pair atlas;
     hz_quads quads;

@@ -200,6 +200,20 @@ TEST(a_lamp_keeps_its_pool_as_it_leaves_the_field) {
     assert_true(light_at(&plain, 100, 0, up) > 0.01 * expected(0, 2.5, 2.5));
 }
 
+TEST(compute_shaders_give_the_same_light_in_each_ring) {
+    assert_true(hz_context_use_compute(screen_context(), true));
+    const village computed = open_village();
+    hz_context_use_compute(screen_context(), false);
+    const hz_lamp lamp = white_lamp(145, 2.5, 100);
+    for (int32_t away_m = 3; away_m < 3000; away_m *= 3) {
+        light_up(&computed, &lamp, NULL, 145 - away_m);
+        const double found = light_at(&computed, 142, 0, up);
+        light_up(&plain, &lamp, NULL, 145 - away_m);
+        assert_near(found / light_at(&plain, 142, 0, up), 1, 0.01);
+    }
+    close_village(&computed);
+}
+
 TEST(a_spread_solve_shows_the_last_light_until_it_ends_but_not_after_a_jump) {
     for (updates_per_solve = 2; updates_per_solve <= 4; updates_per_solve++) {
         const hz_lamp lamps[] = {white_lamp(50, 2, 100), white_lamp(50, 4, 100),
@@ -364,6 +378,7 @@ int main(void) {
         cmocka_unit_test(shadows_stay_put_as_the_focus_moves),
         cmocka_unit_test(a_lamp_keeps_its_pool_as_it_leaves_the_field),
         cmocka_unit_test(a_key_light_falls_off_and_is_blocked_alike),
+        cmocka_unit_test(compute_shaders_give_the_same_light_in_each_ring),
         cmocka_unit_test(a_spread_solve_shows_the_last_light_until_it_ends_but_not_after_a_jump),
         cmocka_unit_test(a_still_scene_is_not_solved_again_and_a_wall_may_be_of_any_length),
         cmocka_unit_test(each_terrain_draws_its_own_lamps_until_they_go),
