@@ -20,6 +20,20 @@ bool hz_texture_check(const hz_context *context, GLenum target, const char *what
     return width > 0 || HZ_FAIL(error, HZ_ERROR_MEMORY, "the GPU has no room for %s", what);
 }
 
+bool hz_texture_check_given(const hz_context *context, const char *name, GLuint texture,
+                            int32_t width, int32_t height, hz_error *error) {
+    const GladGLContext *gl = &context->gl;
+    if (!gl->IsTexture(texture))
+        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "%s, %u, is not a texture", name, texture);
+    GLint found[2] = {0, 0};
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &found[0]);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &found[1]);
+    return (found[0] == width && found[1] == height) ||
+           HZ_FAIL(error, HZ_ERROR_ARGUMENT, "%s is a 2D texture of %d x %d, not %d x %d", name,
+                   found[0], found[1], width, height);
+}
+
 bool hz_target_fit(const hz_context *context, hz_target *target, GLenum format, int32_t width,
                    int32_t height, hz_error *error) {
     const GladGLContext *gl = &context->gl;

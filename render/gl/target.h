@@ -10,6 +10,10 @@ GLuint hz_texture_create(const hz_context *context, GLenum target, GLenum minify
 // Whether the bound texture got its storage. `what` names it for the message.
 bool hz_texture_check(const hz_context *context, GLenum target, const char *what, hz_error *error);
 
+// Whether a name from the host is a 2D texture of this size. Call inside the guard.
+bool hz_texture_check_given(const hz_context *context, const char *name, GLuint texture,
+                            int32_t width, int32_t height, hz_error *error);
+
 typedef struct hz_target {
     GLuint texture, framebuffer;
     int32_t width, height;

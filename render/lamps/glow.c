@@ -155,7 +155,10 @@ bool hz_glow_solve(hz_glow *glow, const hz_glow_scene *scene, const hz_glow_sett
         return false;
     hz_gl_enter(glow->context);
     hz_glow_job job;
-    const bool ok = hz_glow_begin(&job, glow, scene, &chosen, error);
+    const bool ok = (!scene->has_heights || !scene->ground_texture ||
+                     hz_texture_check_given(glow->context, "ground_texture", scene->ground_texture,
+                                            scene->width, scene->height, error)) &&
+                    hz_glow_begin(&job, glow, scene, &chosen, error);
     if (ok)
         hz_glow_run(&job, 0, HZ_GLOW_STEPS);
     hz_gl_leave(glow->context);

@@ -160,11 +160,16 @@ static bool copy_picture(hz_particles *particles, GLuint texture, int32_t width,
     return true;
 }
 
-static bool check_picture(const hz_camera *camera, GLuint depth_texture, GLuint hdr_texture,
-                          hz_error *error) {
+// An empty picture passes.
+static bool check_picture(const hz_context *context, const hz_camera *camera, GLuint depth_texture,
+                          GLuint hdr_texture, hz_error *error) {
+    const int32_t width = camera->width;
+    const int32_t height = camera->height;
     return hz_camera_check(camera, error) &&
-           ((depth_texture && hdr_texture) ||
-            HZ_FAIL(error, HZ_ERROR_ARGUMENT, "the particles need a picture and its depth"));
+           (width < 1 || height < 1 ||
+            (hz_texture_check_given(context, "depth_texture", depth_texture, width, height,
+                                    error) &&
+             hz_texture_check_given(context, "hdr_texture", hdr_texture, width, height, error)));
 }
 
 static bool draw_faded(hz_particles *particles, const hz_light *light, const hz_camera *camera,
@@ -176,32 +181,28 @@ static bool draw_faded(hz_particles *particles, const hz_light *light, const hz_
 
 bool hz_particles_draw_over(hz_particles *particles, const hz_light *light, const hz_camera *camera,
                             uint32_t depth_texture, uint32_t *hdr_texture, hz_error *error) {
-    if (!check_picture(camera, depth_texture, *hdr_texture, error))
-        return false;
-    if (!shows_any(particles, camera))
-        return true;
     hz_gl_enter(particles->context);
-    const bool ok = copy_picture(particles, *hdr_texture, camera->width, camera->height, error) &&
-                    draw_faded(particles, light, camera, depth_texture, error);
+    bool ok = check_picture(particles->context, camera, depth_texture, *hdr_texture, error);
+    if (ok && shows_any(particles, camera)) {
+        ok = copy_picture(particles, *hdr_texture, camera->width, camera->height, error) &&
+             draw_faded(particles, light, camera, depth_texture, error);
+        *hdr_texture = ok ? particles->picture.texture : *hdr_texture;
+    }
     hz_gl_leave(particles->context);
-    *hdr_texture = ok ? particles->picture.texture : *hdr_texture;
     return ok;
 }
 
 bool hz_particles_draw_into(hz_particles *particles, const hz_light *light, const hz_camera *camera,
                             uint32_t depth_texture, uint32_t hdr_texture, hz_error *error) {
     hz_context *context = particles->context;
-    if (!check_picture(camera, depth_texture, hdr_texture, error))
-        return false;
-    if (!context->gl.IsTexture(hdr_texture))
-        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "hdr_texture, %u, is not a texture", hdr_texture);
-    if (!shows_any(particles, camera))
-        return true;
     hz_gl_enter(context);
-    hold(particles, GL_FRAMEBUFFER, hdr_texture);
-    context->gl.Viewport(0, 0, camera->width, camera->height);
-    const bool ok = draw_faded(particles, light, camera, depth_texture, error);
-    hold(particles, GL_FRAMEBUFFER, 0);
+    bool ok = check_picture(context, camera, depth_texture, hdr_texture, error);
+    if (ok && shows_any(particles, camera)) {
+        hold(particles, GL_FRAMEBUFFER, hdr_texture);
+        context->gl.Viewport(0, 0, camera->width, camera->height);
+        ok = draw_faded(particles, light, camera, depth_texture, error);
+        hold(particles, GL_FRAMEBUFFER, 0);
+    }
     hz_gl_leave(context);
     return ok;
 }

@@ -100,21 +100,6 @@ void hz_post_cut(hz_post *post) {
     post->resolver.frames = 0;
 }
 
-static bool check_texture(const hz_context *context, const char *name, hz_picture given,
-                          hz_error *error) {
-    const GladGLContext *gl = &context->gl;
-    if (!gl->IsTexture(given.texture))
-        return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "%s, %u, is not a texture", name, given.texture);
-    GLint width = 0;
-    GLint height = 0;
-    gl->BindTexture(GL_TEXTURE_2D, given.texture);
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
-    return (width == given.width && height == given.height) ||
-           HZ_FAIL(error, HZ_ERROR_ARGUMENT, "%s is a 2D texture of %d x %d, not %d x %d", name,
-                   width, height, given.width, given.height);
-}
-
 static bool finish(hz_post *post, hz_picture light, const hz_post_settings *settings,
                    float elapsed_s, hz_error *error) {
     hz_context *context = post->context;
@@ -148,10 +133,11 @@ bool hz_post_apply(hz_post *post, uint32_t hdr_texture, int32_t width, int32_t h
     if (width < 1 || height < 1)
         return true;
     hz_gl_enter(post->context);
-    const bool ok = hz_post_settings_check(settings, error) &&
-                    check_texture(post->context, "hdr_texture", light, error) &&
-                    build_finish(&post->look, post->context, settings->tone_mapper, error) &&
-                    finish(post, light, settings, elapsed_s, error);
+    const bool ok =
+        hz_post_settings_check(settings, error) &&
+        hz_texture_check_given(post->context, "hdr_texture", hdr_texture, width, height, error) &&
+        build_finish(&post->look, post->context, settings->tone_mapper, error) &&
+        finish(post, light, settings, elapsed_s, error);
     hz_gl_leave(post->context);
     return ok;
 }
@@ -160,9 +146,8 @@ static bool check_scene(const hz_context *context, const hz_post_scene *scene, h
     static const char *const names[] = {"hdr_texture", "depth_texture", "motion_texture"};
     const GLuint textures[] = {scene->hdr_texture, scene->depth_texture, scene->motion_texture};
     for (int32_t i = 0; i < HZ_COUNT(names) - !scene->motion_texture; i++)
-        if (!check_texture(context, names[i],
-                           (hz_picture){textures[i], scene->camera->width, scene->camera->height},
-                           error))
+        if (!hz_texture_check_given(context, names[i], textures[i], scene->camera->width,
+                                    scene->camera->height, error))
             return false;
     return hz_camera_check(scene->camera, error);
 }

@@ -224,6 +224,9 @@ TEST(bad_input_is_named_and_leaves_the_last_field) {
                  {{20, 20, lamps, .emitter_count = 2}, hz_glow_defaults(), "emitter 1"},
                  {{20, 20, .emitter_count = 2}, hz_glow_defaults(), "NULL"},
                  {{20, 20, .blockers = &wall, .blocker_count = 1}, hz_glow_defaults(), "blocker 0"},
+                 {{20, 20, .has_heights = true, .ground_texture = 9999},
+                  hz_glow_defaults(),
+                  "ground_texture"},
                  {good, {.reach = 9}, "probe_spacing"},
                  {good, {.probe_spacing = 2, .reach = 9, .key_lights = 32}, "key_lights"},
                  {good, {.probe_spacing = 2, .reach = NAN}, "reach"}};
