@@ -2,15 +2,25 @@
 
 enum { LOG_BYTES = 700, PLACE_BYTES = 256 };
 
+static const char *opening_of(GLenum stage, const hz_source_recipe *recipe) {
+    if (stage != GL_COMPUTE_SHADER)
+        return "#version 330 core\n";
+    if (recipe->defines && strstr(recipe->defines, HZ_TAKES_DERIVATIVES))
+        return "#version 450 core\n"
+               "#extension GL_NV_compute_shader_derivatives : require\n"
+               "layout(derivative_group_quadsNV) in;\n"
+               "#define HZ_IS_COMPUTE\n";
+    return "#version 330 core\n"
+           "#extension GL_ARB_compute_shader : require\n"
+           "#extension GL_ARB_shader_image_load_store : require\n"
+           "#define HZ_IS_COMPUTE\n";
+}
+
 static bool attach(const hz_context *context, GLuint program, GLenum stage, const char *file,
                    const hz_source_recipe *recipe, hz_error *error) {
-    static const char for_compute[] = "#version 330 core\n"
-                                      "#extension GL_ARB_compute_shader : require\n"
-                                      "#extension GL_ARB_shader_image_load_store : require\n"
-                                      "#define HZ_IS_COMPUTE\n";
     const GladGLContext *gl = &context->gl;
-    const char *opening = stage == GL_COMPUTE_SHADER ? for_compute : "#version 330 core\n";
-    char *text = hz_source_join(file, recipe, opening, &context->hooks.allocator, error);
+    char *text =
+        hz_source_join(file, recipe, opening_of(stage, recipe), &context->hooks.allocator, error);
     if (!text)
         return false;
     const GLuint shader = gl->CreateShader(stage);

@@ -15,6 +15,9 @@ GLuint hz_program_create(const hz_context *context, const char *vertex_file,
 GLuint hz_compute_program_create(const hz_context *context, const char *file,
                                  const hz_source_recipe *recipe, hz_error *error);
 
+// Among its defines, this asks for GL_NV_compute_shader_derivatives.
+#define HZ_TAKES_DERIVATIVES "#define HZ_TAKES_DERIVATIVES\n"
+
 // For one triangle over the whole viewport, which hz_draw_screen draws.
 GLuint hz_screen_program_create(const hz_context *context, const char *fragment_file,
                                 const hz_source_recipe *recipe, hz_error *error);

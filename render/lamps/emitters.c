@@ -42,7 +42,7 @@ static bool is_crowded(const hz_quad *sent, int32_t count, int32_t spacing) {
 }
 
 // Returns their count.
-static int32_t list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent) {
+static int32_t list_emitters(hz_glow_job *job, hz_quad *sent) {
     const hz_glow_scene *scene = &job->scene;
     const hz_glow_emitter *const end = scene->emitters + scene->emitter_count;
     double total = 0;
@@ -54,7 +54,7 @@ static int32_t list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent)
     job->unit = fmax(job->unit, total / MOST_UNITS);
     const double per_unit = 1 / job->unit;
     int32_t count = 0;
-    const double least_key = total / (most_keys + 1);
+    const double least_key = total / (job->most_keys + 1);
     for (const hz_glow_emitter *it = scene->emitters; it < end; it++) {
         const double strength = strength_of(scene, it);
         if (!(strength > 0))
@@ -74,12 +74,12 @@ static int32_t list_emitters(hz_glow_job *job, int32_t most_keys, hz_quad *sent)
     return count;
 }
 
-bool hz_glow_send_emitters(hz_glow_job *job, int32_t most_keys, hz_error *error) {
+bool hz_glow_send_emitters(hz_glow_job *job, hz_error *error) {
     hz_glow *glow = job->glow;
     hz_quad *sent = hz_quads_open(&glow->emitters, glow->context, job->scene.emitter_count, error);
     if (!sent)
         return false;
-    const int32_t count = job->scene.emitter_count ? list_emitters(job, most_keys, sent) : 0;
+    const int32_t count = job->scene.emitter_count ? list_emitters(job, sent) : 0;
     job->is_crowded = is_crowded(sent, count, job->levels.at->spacing);
     hz_quads_close(&glow->emitters, glow->context, count);
     return true;

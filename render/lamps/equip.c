@@ -84,11 +84,9 @@ static bool fit_levels(const hz_glow_job *job, hz_error *error) {
                          lowest->columns, lowest->rows, error))
             return false;
     }
-    // It does not shrink as key lights come and go.
-    const int32_t width = HZ_KEY_COLUMNS * lowest->columns;
-    const int32_t height = hz_divide_up(job->key_count, HZ_KEY_COLUMNS) * lowest->rows;
-    return !height || (glow->key_shadows.width == width && glow->key_shadows.height >= height) ||
-           hz_target_fit(context, &glow->key_shadows, GL_R8, width, height, error);
+    return !job->most_keys ||
+           hz_target_fit(context, &glow->key_shadows, GL_R8, HZ_KEY_COLUMNS * lowest->columns,
+                         hz_divide_up(job->most_keys, HZ_KEY_COLUMNS) * lowest->rows, error);
 }
 
 bool hz_glow_equip(const hz_glow_job *job, hz_error *error) {

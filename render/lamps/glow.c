@@ -143,8 +143,9 @@ bool hz_glow_begin(hz_glow_job *job, hz_glow *glow, const hz_glow_scene *scene,
                          .thinnest = INFINITY};
     const int32_t key_room =
         HZ_KEY_COLUMNS * (glow->context->largest_texture / job->levels.at->rows);
-    return hz_glow_send_emitters(job, hz_min(used.key_lights, key_room), error) &&
-           send_blockers(job, error) && hz_glow_equip(job, error);
+    job->most_keys = hz_min(used.key_lights, key_room);
+    return hz_glow_send_emitters(job, error) && send_blockers(job, error) &&
+           hz_glow_equip(job, error);
 }
 
 bool hz_glow_solve(hz_glow *glow, const hz_glow_scene *scene, const hz_glow_settings *settings,

@@ -51,14 +51,14 @@ typedef struct hz_glow_job {
     hz_glow_scene scene;
     hz_glow_solver solver;
     hz_levels levels;
-    double unit;       // the strength that is 1 on the GPU, so that sums stay within a half float
-    int32_t key_count; // emitters that are traced to, in whole or in part
+    double unit; // the strength that is 1 on the GPU, so that sums stay within a half float
+    int32_t most_keys, key_count; // emitters that are traced to, in whole or in part
     bool is_crowded;
     double thinnest; // of the blockers
 } hz_glow_job;
 
 // These run inside the guard.
-bool hz_glow_send_emitters(hz_glow_job *job, int32_t most_keys, hz_error *error);
+bool hz_glow_send_emitters(hz_glow_job *job, hz_error *error);
 
 // Compiles what the job needs, and makes room for it.
 bool hz_glow_equip(const hz_glow_job *job, hz_error *error);

@@ -50,7 +50,7 @@ static bool build_finish(look *chosen, const hz_context *context, hz_tone_mapper
 // shader, or use what none does, such as gl_FragCoord.
 static bool build_screen_pass(look *chosen, const hz_context *context, hz_error *error) {
     static const char file[] = "post/screen.glsl";
-    const hz_source_recipe recipe = {.inserts = {hz_style_insert(chosen->style)}};
+    const hz_source_recipe recipe = {HZ_TAKES_DERIVATIVES, {hz_style_insert(chosen->style)}};
     if (context->computes && context->gl.NV_compute_shader_derivatives &&
         hz_kernel_build(&chosen->screen_pass, context, file, &recipe, NULL))
         return true;

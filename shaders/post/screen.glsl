@@ -1,8 +1,4 @@
 // The style's screen pass. Every name here has the prefix, so that none can clash with a style's.
-#ifdef HZ_IS_COMPUTE
-#extension GL_NV_compute_shader_derivatives : require
-layout(derivative_group_quadsNV) in;
-#endif
 #define HZ_IS_SCREEN_PASS
 #include "post/depth.glsl"
 #include "post/exposed_kernel.glsl"
