@@ -12,7 +12,8 @@
 # make fuzz       fuzz our parsers with libFuzzer, for FUZZ_SECONDS each
 #
 # FONT=FILE.ttf names the typeface that goes into hzfly.
-# OPENMP=0, GDAL=0 and EXR=0 each build without that library. WERROR=1 makes warnings errors.
+# OPENMP=0, GDAL=0 and EXR=0 each build without that library, and GPU=0 builds hzbake without --gpu.
+# WERROR=1 makes warnings errors.
 
 BUILD ?= build
 OPENMP ?= 1
@@ -22,6 +23,7 @@ GLAD ?= glad
 GDAL ?= $(shell $(PKG_CONFIG) --exists gdal && echo 1)
 EXR ?= $(shell $(PKG_CONFIG) --exists OpenEXR && echo 1)
 FONT ?= $(firstword $(shell find /usr/share/fonts -name OpenSans-Regular.ttf 2>/dev/null))
+GPU ?= $(if $(wildcard render/generated)$(shell command -v $(firstword $(GLAD))),1)
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
@@ -53,14 +55,13 @@ INCLUDES := -I. $(PUBLIC_INCLUDES) -isystem $(BUILD)/generated \
     $(foreach package,libpng libzstd cglm $(VIEWER_PACKAGES) cmocka gdal OpenEXR,$(call includes,$(package)))
 
 TOOL_FLAGS := -D_DEFAULT_SOURCE -DHZ_WITH_EXR=$(if $(filter 1,$(EXR)),1,0)
-TOOL_LIBS := $(if $(filter 1,$(EXR)),$(filter -L% -lOpenEXRCore%,$(call libraries,OpenEXR)))
+TOOL_LIBS := -ldl $(if $(filter 1,$(EXR)),$(filter -L% -lOpenEXRCore%,$(call libraries,OpenEXR)))
 COMMON_SOURCES := $(filter-out tools/common/gdal/%,$(call sources,tools/common))
 ifeq ($(GDAL),1)
 # GDAL is not linked, but loaded by the name that its library gives itself.
 GDAL_FILE := $(firstword $(wildcard $(shell $(PKG_CONFIG) --variable=libdir gdal)/libgdal.so) \
     $(shell $(CC) -print-file-name=libgdal.so))
 TOOL_FLAGS += -DHZ_GDAL_LIBRARY='"$(shell objdump -p $(GDAL_FILE) | sed -n 's/^ *SONAME *//p')"'
-TOOL_LIBS += -ldl
 COMMON_SOURCES += $(filter-out %/absent.c,$(call sources,tools/common/gdal))
 else
 COMMON_SOURCES += tools/common/gdal/absent.c
@@ -86,7 +87,7 @@ archives: $(LIBRARIES)
 COMPILE = $(CC) $(LANGUAGE) $(THREADS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # Changes when the settings do, so that installing GDAL later rebuilds what must know of it.
-SETTINGS := $(BUILD)/settings-$(firstword $(shell echo $(CC) $(CFLAGS) $(THREADS) $(TOOL_FLAGS) | cksum))
+SETTINGS := $(BUILD)/settings-$(firstword $(shell echo $(CC) $(CFLAGS) $(THREADS) $(TOOL_FLAGS) $(GPU) | cksum))
 $(SETTINGS):
 	@mkdir -p $(@D) && rm -f $(BUILD)/settings-* && touch $@
 
@@ -126,7 +127,7 @@ $(SHADER_SOURCE): $(SHADERS) tools/embed-shaders
 	@echo "  GEN $@"
 	@tools/embed-shaders $(SHADERS) >$@
 
-GL_OBJECTS := $(call objects,$(call sources,render terrain tools/hzfly tools/viewer tools/bench tests))
+GL_OBJECTS := $(call objects,$(call sources,render terrain tools/hzfly tools/viewer tools/bench tests) tools/gpu/gpu.c)
 $(GL_OBJECTS): $(LOADER)
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
@@ -139,8 +140,8 @@ $(BUILD)/libhzbake.a $(call shared,bake): $(call objects,$(call sources,bake))
 $(BUILD)/libhzrender.a $(call shared,render): $(call objects,$(call sources,render) generated/hz_glad.c generated/hz_shaders.c)
 $(BUILD)/libhzterrain.a $(call shared,terrain): $(call objects,$(call sources,terrain))
 $(BUILD)/obj/common.a: $(call objects,$(COMMON_SOURCES))
-$(BUILD)/obj/viewer.a: $(call objects,$(call sources,tools/viewer))
 $(BUILD)/obj/hzfly.a: $(call objects,$(filter-out %/main.c,$(call sources,tools/hzfly)))
+$(BUILD)/obj/viewer.a: $(call objects,$(call sources,tools/viewer) tools/gpu/egl.c tools/gpu/gpu.c)
 $(BUILD)/obj/support.a: $(call objects,$(call sources,tests/support))
 $(BUILD)/obj/bake_support.a: $(call objects,tests/support/files.c tests/support/ground.c)
 
@@ -163,7 +164,12 @@ WITH_BAKE := $(BUILD)/obj/common.a $(BUILD)/libhzbake.a
 WITH_GL := $(BUILD)/obj/viewer.a $(BUILD)/obj/common.a $(LIBRARIES)
 LINK = @mkdir -p $(@D); echo "  LD  $@"; $(CC) $(CFLAGS) $(LDFLAGS) $^ $(1) $(TOOL_LIBS) $(BAKE_LIBS) -o $@
 
-$(BUILD)/hzbake: $(call objects,$(call sources,tools/hzbake)) $(WITH_BAKE)
+# Only what a sweep needs, none of which needs a header or a library of GL's.
+GPU_SOURCES := $(if $(filter 1,$(GPU)),tools/gpu/egl.c tools/gpu/gpu.c $(call sources,terrain/sweep) \
+    $(addprefix render/gl/,context.c program.c source.c state.c) generated/hz_glad.c generated/hz_shaders.c, \
+    tools/gpu/absent.c)
+
+$(BUILD)/hzbake: $(call objects,$(call sources,tools/hzbake) $(GPU_SOURCES)) $(WITH_BAKE)
 	$(call LINK)
 $(BUILD)/hzgen: $(call objects,$(call sources,tools/hzgen)) $(WITH_BAKE)
 	$(call LINK)

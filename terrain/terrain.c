@@ -40,6 +40,8 @@ static bool load_stream(hz_terrain *terrain, size_t gpu_bytes, hz_error *error) 
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT,
                        "a map of %d x %d needs a GPU budget of at least %d MiB", land->columns,
                        land->rows, HZ_LEAST_STREAM_BYTES >> 20);
+    if (!hz_check_streamable(land, error))
+        return false;
     hz_relief *reliefs = hz_map_reliefs(land->map, &context->hooks, error);
     *surface = (hz_surface){land, .has_gaps = land->holes != NULL};
     for (int32_t i = 0; reliefs && i < hz_tile_count(&land->info->grid); i++)
@@ -95,6 +97,7 @@ hz_terrain *hz_terrain_create_within(hz_context *context, const hz_land *land, s
         return NULL;
     terrain->context = context;
     terrain->land = land;
+    terrain->seen = hz_seen_now(land);
     terrain->settings = hz_terrain_defaults();
     hz_gl_enter(context);
     const bool ok = load(terrain, gpu_bytes, error);
@@ -178,7 +181,8 @@ bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
         hz_air_release(&terrain->air, context);
     hz_stream *stream = terrain->surface.stream;
     const hz_land *land = stream ? stream->overview : terrain->land;
-    const bool ok = follow_azimuth(terrain, turned.source.azimuth_deg, &chosen, elapsed_s, error) &&
+    const bool ok = hz_follow_edits(terrain, error) &&
+                    follow_azimuth(terrain, turned.source.azimuth_deg, &chosen, elapsed_s, error) &&
                     (!shades_air(&chosen) || hz_air_follow(&terrain->air, context, land,
                                                            &turned.source, elapsed_s, error)) &&
                     (!has_openings(light, &chosen) ||
@@ -213,12 +217,13 @@ hz_terrain_stats hz_terrain_describe(const hz_terrain *terrain) {
         .shadow_gpu_bytes = shadow_bytes[mode],
         .is_streamed = stream != NULL,
         .is_settled =
-            (stream
-                 ? hz_stream_is_settled(stream)
-                 : mode != HZ_SHADOWS_HORIZON || hz_slots_are_settled(&terrain->horizons.slots)) &&
+            (stream ? hz_stream_is_settled(stream)
+                    : mode != HZ_SHADOWS_HORIZON || hz_horizons_are_settled(&terrain->horizons)) &&
+            hz_has_followed(terrain) &&
             (mode != HZ_SHADOWS_TRACED || terrain->tracer.strips == HZ_DISC_STRIPS) &&
             (!shades_air(&terrain->settings) || hz_air_is_settled(&terrain->air)) &&
-            (!has_openings(&terrain->light, &terrain->settings) || terrain->openings.share == 1)};
+            (!has_openings(&terrain->light, &terrain->settings) ||
+             hz_openings_are_settled(&terrain->openings))};
     for (int32_t i = 0; i < HZ_COUNT(shadow_bytes); i++)
         stats.gpu_bytes += shadow_bytes[i];
     return stats;

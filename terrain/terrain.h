@@ -3,6 +3,7 @@
 #define HZ_TERRAIN_INSIDE_H
 
 #include "hz_terrain.h"
+#include "terrain/edit/follow.h"
 #include "terrain/light/bounce.h"
 #include "terrain/light/openings.h"
 #include "terrain/mesh/mesh.h"
@@ -32,6 +33,7 @@ struct hz_terrain {
     GLuint noise; // of the default ground and of waves; drawn at first use
 
     uint32_t ground_revision; // rises whenever the heights on the GPU change
+    hz_seen seen;
 
     // As of the last update.
     bool is_updated, settles;

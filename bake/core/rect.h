@@ -17,6 +17,19 @@ static inline hz_rect hz_rect_overlap(hz_rect a, hz_rect b) {
                      hz_min(a.row + a.rows, b.row + b.rows) - row};
 }
 
+static inline hz_rect hz_rect_grown(hz_rect rect, int32_t by) {
+    return (hz_rect){rect.column - by, rect.row - by, rect.columns + 2 * by, rect.rows + 2 * by};
+}
+
+// The least that holds both. `a` may be zeroed, for none.
+static inline hz_rect hz_rect_around(hz_rect a, hz_rect b) {
+    a = a.columns ? a : b;
+    const int32_t column = hz_min(a.column, b.column);
+    const int32_t row = hz_min(a.row, b.row);
+    return (hz_rect){column, row, hz_max(a.column + a.columns, b.column + b.columns) - column,
+                     hz_max(a.row + a.rows, b.row + b.rows) - row};
+}
+
 // Where `part` starts among the values of `whole`.
 static inline size_t hz_rect_offset(hz_rect whole, hz_rect part) {
     return (size_t)(part.row - whole.row) * (size_t)whole.columns +

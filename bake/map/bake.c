@@ -133,10 +133,8 @@ static bool fill_sky(const baker *state, hz_rect rect, uint16_t *sky, hz_error *
         uint32_t sums[HZ_TILE_SIDE * HZ_BAND_ROWS];
         if (!hz_plane_read(&state->sky_sums, band, sums, band.columns, error))
             return false;
-        for (size_t i = 0; i < hz_rect_area(band); i++) {
-            const float level = hz_sky_from_sum(sums[i], directions) * ((1 << HZ_SKY_BITS) - 1);
-            *sky++ = hz_sky_from_level((uint32_t)(int32_t)(level + 0.5F));
-        }
+        for (size_t i = 0; i < hz_rect_area(band); i++)
+            *sky++ = hz_sky_stored(sums[i], directions);
     }
     return true;
 }

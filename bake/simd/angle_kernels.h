@@ -4,8 +4,8 @@
 
 #include "bake/simd/wide.h"
 
-// Minimax fits of atan on [-1, 1] in odd powers, good to 8e-5 and 4e-8 radians.
-static const float rough_atan[] = {0.99921383F, -0.321175146F, 0.146264889F, -0.0389867961F};
+// The second is a fit of the same kind, good to 4e-8 radians.
+static const float rough_atan[] = {HZ_ROUGH_ATAN};
 static const float fine_atan[] = {0.999999336F, -0.333298606F,  0.199465638F,  -0.139086195F,
                                   0.0964217F,   -0.0559119318F, 0.0218626696F, -0.00405448366F};
 

@@ -12,6 +12,9 @@
 // A sky term of 1, as an integer. 360 terms, each under 2, still fit 32 bits.
 enum { HZ_SKY_ONE = 1 << 20 };
 
+// A minimax fit of atan on [-1, 1] in odd powers, good to 8e-5 radians.
+#define HZ_ROUGH_ATAN 0.99921383F, -0.321175146F, 0.146264889F, -0.0389867961F
+
 // A unit vector along the ground.
 typedef struct hz_heading {
     float east, south;

@@ -19,8 +19,7 @@ static hz_span lines_of(const hz_strip *strip, hz_span rows) {
                : (hz_span){rows.first - strip->reach, rows.end - strip->reach};
 }
 
-// The same, as a rectangle within the region.
-static hz_rect rect_of(const hz_strip *strip, hz_span rows, hz_span columns) {
+hz_rect hz_strip_rect(const hz_strip *strip, hz_span rows, hz_span columns) {
     const hz_rect region = strip->sweep->region;
     const bool across = hz_side_is_across(strip->side);
     const hz_span east = across ? lines_of(strip, rows) : columns;
@@ -89,8 +88,8 @@ static hz_span rows_with_halo(const hz_strip *strip) {
 
 bool hz_strip_fetch(const hz_strip *strip, hz_error *error) {
     // With a row and a column to spare, for the slopes of the ground.
-    hz_rect rect = rect_of(strip, (hz_span){rows_with_halo(strip).first, strip->rows.end + 1},
-                           (hz_span){strip->columns.first - 1, strip->columns.end + 1});
+    hz_rect rect = hz_strip_rect(strip, (hz_span){rows_with_halo(strip).first, strip->rows.end + 1},
+                                 (hz_span){strip->columns.first - 1, strip->columns.end + 1});
     rect.column += strip->sweep->region.column;
     rect.row += strip->sweep->region.row;
     return hz_ground_window_move(strip->ground, rect, error);
@@ -194,7 +193,7 @@ static bool deliver_upright(void *context, int32_t index, int32_t worker, hz_err
     const int32_t from_north = index % down; // as sinks prefetch
     const hz_span rows = job_span(
         job->rows, hz_side_is_reversed(strip->side) ? down - 1 - from_north : from_north, HZ_LANES);
-    hz_piece piece = {.rect = rect_of(strip, rows, columns)};
+    hz_piece piece = {.rect = hz_strip_rect(strip, rows, columns)};
     const ptrdiff_t corner = corner_of(strip, rows, columns.first, &piece.stride);
     for (int32_t d = 0; d < job->pass->count; d++)
         piece.tangents[d] = strip->tangents[d] + corner;
@@ -212,7 +211,8 @@ static bool deliver_turned(void *context, int32_t index, int32_t worker, hz_erro
     const hz_span bands = {job->rows.first / HZ_LANES * HZ_LANES,
                            hz_round_up(job->rows.end, HZ_LANES)};
     const int32_t skipped = lines_of(strip, job->rows).first - lines_of(strip, bands).first;
-    hz_piece piece = {.rect = rect_of(strip, job->rows, columns), .stride = HZ_TURNING_STRIDE};
+    hz_piece piece = {.rect = hz_strip_rect(strip, job->rows, columns),
+                      .stride = HZ_TURNING_STRIDE};
     ptrdiff_t step;
     const ptrdiff_t corner = corner_of(strip, bands, columns.first, &step);
     for (int32_t d = 0; d < job->pass->count; d++) {
@@ -242,10 +242,11 @@ bool hz_strip_deliver(hz_strip *strip, const hz_pass *pass, const hz_ray *rays,
     const int32_t jobs = across ? job_count(columns, HZ_LANES)
                                 : job_count(columns, JOB_COLUMNS) * job_count(job.rows, HZ_LANES);
     if ((sink->begin_strip &&
-         !sink->begin_strip(sink->user, pass, rect_of(strip, job.rows, columns), error)) ||
+         !sink->begin_strip(sink->user, pass, hz_strip_rect(strip, job.rows, columns), error)) ||
         !hz_run_jobs(strip->sweep->hooks, across ? deliver_turned : deliver_upright, &job, jobs,
                      error))
         return false;
-    const hz_rect done = rect_of(strip, (hz_span){strip->region_rows.first, job.rows.end}, columns);
+    const hz_rect done =
+        hz_strip_rect(strip, (hz_span){strip->region_rows.first, job.rows.end}, columns);
     return !sink->end_strip || sink->end_strip(sink->user, pass, done, error);
 }

@@ -57,6 +57,9 @@ typedef struct hz_strip {
 // Sets the part that describes the map and the region.
 hz_strip hz_strip_frame(const hz_sweep *sweep, hz_side side);
 
+// Where some of the sweep's rows and columns lie, from the region's corner.
+hz_rect hz_strip_rect(const hz_strip *strip, hz_span rows, hz_span columns);
+
 // Lays out a strip of up to `columns` in memory that is aligned to a vector, and returns its end.
 float *hz_strip_place(hz_strip *strip, float *memory, int32_t columns, int32_t directions);
 

@@ -171,14 +171,44 @@ void hz_gl_bind_uniforms(hz_context *context, GLuint buffer) {
     gl->BindBufferBase(GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, buffer);
 }
 
-static void restore_uniforms(const GladGLContext *gl, const hz_gl_state *host) {
-    const GLuint buffer = (GLuint)host->uniform_buffers[1];
-    if (buffer && host->uniform_range[1] > 0)
-        gl->BindBufferRange(GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, buffer,
-                            (GLintptr)host->uniform_range[0], (GLsizeiptr)host->uniform_range[1]);
+static void rebind(const GladGLContext *gl, GLenum target, GLuint binding, GLint buffer,
+                   const GLint64 range[2]) {
+    if (buffer && range[1] > 0)
+        gl->BindBufferRange(target, binding, (GLuint)buffer, (GLintptr)range[0],
+                            (GLsizeiptr)range[1]);
     else
-        gl->BindBufferBase(GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, buffer);
+        gl->BindBufferBase(target, binding, (GLuint)buffer);
+}
+
+static void restore_uniforms(const GladGLContext *gl, const hz_gl_state *host) {
+    rebind(gl, GL_UNIFORM_BUFFER, HZ_UNIFORM_BINDING, host->uniform_buffers[1],
+           host->uniform_range);
     gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)host->uniform_buffers[0]);
+}
+
+void hz_gl_bind_storage(hz_context *context, GLuint binding, GLuint buffer) {
+    const GladGLContext *gl = &context->gl;
+    hz_gl_state *host = &context->host;
+    assert(binding < HZ_STORAGE_BINDINGS);
+    if (!host->saved_storage)
+        gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &host->storage_target);
+    if (!(host->saved_storage >> binding & 1)) {
+        host->saved_storage |= 1U << binding;
+        gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, binding, &host->storage[binding]);
+        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, binding,
+                            &host->storage_ranges[binding][0]);
+        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, binding,
+                            &host->storage_ranges[binding][1]);
+    }
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer);
+}
+
+static void restore_storage(const GladGLContext *gl, const hz_gl_state *host) {
+    for (GLuint i = 0; i < HZ_STORAGE_BINDINGS; i++)
+        if (host->saved_storage >> i & 1)
+            rebind(gl, GL_SHADER_STORAGE_BUFFER, i, host->storage[i], host->storage_ranges[i]);
+    if (host->saved_storage)
+        gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)host->storage_target);
 }
 
 // Where each draw buffer has factors of its own, the plain calls would overwrite them all.
@@ -263,6 +293,7 @@ void hz_gl_leave(hz_context *context) {
     hz_gl_state *host = &context->host;
     restore_units(gl, host);
     restore_images(gl, host);
+    restore_storage(gl, host);
     if (host->are_uniforms_saved)
         restore_uniforms(gl, host);
     for (int32_t i = 0; i < HZ_SWITCH_COUNT; i++)

@@ -7,7 +7,7 @@
 
 enum { HZ_SWITCH_COUNT = 23, HZ_UNPACK_COUNT = 7, HZ_DRAW_BUFFERS = 8, HZ_UNIT_TARGETS = 3 };
 
-enum { HZ_IMAGE_UNITS = 4, HZ_IMAGE_SETTINGS = 6 };
+enum { HZ_IMAGE_UNITS = 4, HZ_IMAGE_SETTINGS = 6, HZ_STORAGE_BINDINGS = 8 };
 
 // The last that every GL 3.3 has, and so the least likely to be one that a hook reads.
 enum { HZ_UNIFORM_BINDING = 35 };
@@ -16,7 +16,9 @@ typedef struct hz_gl_state {
     bool is_saved, is_blending_saved, are_uniforms_saved, is_colour_hidden;
     GLint uniform_buffers[2]; // at the target, and at our binding
     GLint64 uniform_range[2];
-    uint32_t saved_units, saved_images; // a bit for each
+    uint32_t saved_units, saved_images, saved_storage; // a bit for each
+    GLint storage_target, storage[HZ_STORAGE_BINDINGS];
+    GLint64 storage_ranges[HZ_STORAGE_BINDINGS][2];
     GLint images[HZ_IMAGE_UNITS][HZ_IMAGE_SETTINGS];
     GLint program, vertex_array, array_buffer, unpack_buffer;
     GLint draw_framebuffer, read_framebuffer, viewport[4];
@@ -33,8 +35,8 @@ typedef struct hz_gl_state {
 
 // Saves the host's state, and sets GL's defaults with tight unpacking and an empty vertex array.
 // Guards do not nest. Inside one, change only what hz_gl_state lists. Change texture and image
-// units, uniform buffers, blending and colour masks only through the functions below, and put back
-// any unpack setting, polygon mode or clipping.
+// units, uniform and storage buffers, blending and colour masks only through the functions below,
+// and put back any unpack setting, polygon mode or clipping.
 void hz_gl_enter(hz_context *context);
 void hz_gl_leave(hz_context *context);
 
@@ -48,6 +50,9 @@ void hz_gl_use_unit(hz_context *context, GLuint unit);
 void hz_gl_bind_image(hz_context *context, GLuint unit, GLuint texture, GLenum format);
 
 void hz_gl_bind_uniforms(hz_context *context, GLuint buffer);
+
+// Binds it to GL_SHADER_STORAGE_BUFFER too.
+void hz_gl_bind_storage(hz_context *context, GLuint binding, GLuint buffer);
 
 // Adds into the first draw buffer with these factors. The constant colour may then be changed.
 void hz_gl_blend(hz_context *context, GLenum source_factor, GLenum target_factor);

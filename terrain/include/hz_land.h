@@ -6,9 +6,9 @@
  *     hz_hit hit = hz_land_cast_ray(land, &(hz_land_ray){{x_m, 3000, z_m}, {0.6f, -0.8f, 0},
  * 5000});
  *
- * Positions are in the world of hz_base.h, moved by `origin_m`. A land does not change, and every
- * query is safe from any thread. The answers are those of the full-detail mesh, which is what is
- * drawn to within the pixel error.
+ * Positions are in the world of hz_base.h, moved by `origin_m`. Every query is safe from any
+ * thread, while no editor (hz_editor.h) is writing. The answers are those of the full-detail mesh,
+ * which is what is drawn to within the pixel error.
  */
 #ifndef HZ_LAND_H
 #define HZ_LAND_H

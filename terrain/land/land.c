@@ -4,6 +4,7 @@
 #include "bake/core/parallel.h"
 #include "bake/map/map.h"
 #include "bake/map/voids.h"
+#include "terrain/edit/changes.h"
 #include "terrain/land/baked_horizons.h"
 #include "terrain/land/pager.h"
 
@@ -29,8 +30,16 @@ static void keep_sky(void *user, hz_rect tile, const void *values) {
         const uint16_t *from = (const uint16_t *)values + hz_rect_offset(tile, part);
         uint8_t *to = job->land->sky + hz_rect_offset(job->rect, part);
         for (int32_t i = 0; i < part.columns; i++)
-            to[i] = (uint8_t)((from[i] * 255U + 0x8000) >> 16);
+            to[i] = hz_sky_byte(from[i]);
     }
+}
+
+bool hz_land_keep_cuts(hz_land *land, hz_error *error) {
+    const size_t count = (size_t)(land->columns - 1) * (size_t)(land->rows - 1);
+    land->cuts = hz_allocate(&land->hooks.allocator, count, 1, error);
+    if (land->cuts)
+        memcpy(land->cuts, land->holes, count);
+    return land->cuts != NULL;
 }
 
 // `cut` has the host's holes for the whole map, or is NULL.
@@ -44,20 +53,19 @@ static bool find_holes(hz_land *land, hz_rect rect, const uint8_t *cut, hz_error
             any_cut |= cut[row * cut_across + i];
     if (!land->has_voids && !any_cut)
         return true;
-    land->holes =
-        hz_allocate(&land->hooks.allocator, (size_t)across, (size_t)land->rows - 1, error);
-    for (int32_t row = 0; land->holes && row < land->rows - 1; row++) {
-        uint8_t *holes = land->holes + row * across;
+    const size_t count = (size_t)across * ((size_t)land->rows - 1);
+    land->holes = hz_allocate(&land->hooks.allocator, count, 1, error);
+    if (!land->holes)
+        return false;
+    for (ptrdiff_t row = 0; row < land->rows - 1; row++)
         for (ptrdiff_t i = 0; i < across; i++)
-            holes[i] = cut && cut[row * cut_across + i];
-        if (!land->has_voids)
-            continue;
-        const float *north_m = hz_land_corner(land, 0, row);
-        const float *south_m = north_m + land->columns;
-        for (ptrdiff_t i = 0; i < across; i++)
-            holes[i] = isnan(north_m[i] + north_m[i + 1] + south_m[i] + south_m[i + 1]) || holes[i];
-    }
-    return land->holes != NULL;
+            land->holes[row * across + i] = cut && cut[row * cut_across + i];
+    if (land->has_voids && any_cut && !hz_land_keep_cuts(land, error))
+        return false;
+    for (int32_t row = 0; land->has_voids && row < land->rows - 1; row++)
+        for (int32_t i = 0; i < across; i++)
+            land->holes[row * across + i] |= hz_land_cell_has_void(land, i, row);
+    return true;
 }
 
 static bool hold(hz_land *land, hz_rect rect, const uint8_t *cut, hz_error *error) {
@@ -102,7 +110,8 @@ hz_land *hz_land_part(const hz_land *land, hz_rect rect, hz_error *error) {
 }
 
 static bool load(hz_land *land, const hz_land_options *options, hz_error *error) {
-    const hz_map_info *info = land->info = hz_map_describe(land->map);
+    const hz_map_info *info = land->info = &land->described;
+    land->described = *hz_map_describe(land->map);
     land->columns = info->grid.columns;
     land->rows = info->grid.rows;
     memcpy(land->origin_m, options->origin_m, sizeof land->origin_m);
@@ -180,11 +189,13 @@ void hz_land_destroy(hz_land *land) {
     if (!land)
         return;
     const hz_hooks hooks = land->hooks;
+    hz_changes_release(land);
     hz_pager_destroy(land);
     hz_shelves_destroy(land->horizon_tiles, &hooks.allocator);
     hz_tops_release(&land->tops, &hooks);
     hz_release(&hooks.allocator, land->sky);
     hz_release(&hooks.allocator, land->holes);
+    hz_release(&hooks.allocator, land->cuts);
     hz_heightmap_destroy(land->heightmap);
     hz_map_destroy(land->owned_map);
     hz_release(&hooks.allocator, land);

@@ -14,6 +14,7 @@ struct hz_land {
     const hz_map *map;
     hz_map *owned_map;
     const hz_map_info *info;
+    hz_map_info described; // the map's, with a range that follows edits
     hz_hooks hooks;
     hz_heightmap *heightmap;
     const float *heights_m; // the same, without a second hop
@@ -24,11 +25,13 @@ struct hz_land {
     float lowest_m, highest_m; // zero where every vertex is a void
     hz_diagonal diagonal;
     uint8_t *holes; // NULL where there is none
+    uint8_t *cuts;  // the host's own among them, once voids could hide which those are
     bool has_voids;
     uint8_t *sky; // for each vertex
     hz_tops tops;
     struct hz_pager *pager;           // in place of the heights, the sky and the tops
     struct hz_shelves *horizon_tiles; // of a region
+    struct hz_changes *changes;       // from its first editor on
 };
 
 // What a land of this size holds in memory.
@@ -36,6 +39,9 @@ double hz_land_bytes(hz_rect rect);
 
 // A rectangle of a paged land, for queries by spot: it has no place in the world of its own.
 hz_land *hz_land_part(const hz_land *land, hz_rect rect, hz_error *error);
+
+// Copies its holes to its cuts.
+bool hz_land_keep_cuts(hz_land *land, hz_error *error);
 
 // A point in a cell.
 typedef struct hz_spot {
@@ -98,6 +104,31 @@ static inline double hz_blend_bytes(const uint8_t *north, ptrdiff_t stride, hz_s
 // Queries come from any thread, so they start none.
 static inline hz_hooks hz_query_hooks(const hz_land *land) {
     return (hz_hooks){.allocator = land->hooks.allocator, .thread_count = 1};
+}
+
+static inline bool hz_land_cell_has_void(const hz_land *land, int32_t column, int32_t row) {
+    const float *north_m = hz_land_corner(land, column, row);
+    return isnan(north_m[0] + north_m[1] + north_m[land->columns] + north_m[land->columns + 1]);
+}
+
+// The cells that have a corner among some vertices.
+static inline hz_rect hz_land_cells_at(const hz_land *land, hz_rect rect) {
+    return hz_rect_overlap(
+        (hz_rect){rect.column - 1, rect.row - 1, rect.columns + 1, rect.rows + 1},
+        (hz_rect){0, 0, land->columns - 1, land->rows - 1});
+}
+
+// A map's sky visibility, as a land keeps it.
+static inline uint8_t hz_sky_byte(uint16_t stored) {
+    return (uint8_t)((stored * 255U + 0x8000) >> 16);
+}
+
+// Sky light takes every this many of a map's directions, which leaves it 16 or more.
+static inline int32_t hz_light_step(int32_t directions) {
+    int32_t step = hz_max(directions / 16, 1);
+    while (directions % step)
+        step--;
+    return step;
 }
 
 // Positive on the northern side of a cell's diagonal.

@@ -24,4 +24,10 @@ bool hz_tops_init(hz_tops *tops, const hz_heightmap *heightmap, int32_t first_sh
                   const hz_hooks *hooks, hz_error *error);
 void hz_tops_release(hz_tops *tops, const hz_hooks *hooks);
 
+// The blocks of a level that hold some cells.
+hz_rect hz_tops_over(const hz_tops *tops, int32_t level, hz_rect cells);
+
+// After those cells have changed.
+void hz_tops_update(const hz_tops *tops, const hz_heightmap *heightmap, hz_rect cells);
+
 #endif

@@ -51,26 +51,28 @@ static bool measure_errors(void *context, int32_t y, int32_t worker, hz_error *e
     return true;
 }
 
+static void measure_leaf(const hz_quadtree *tree, const float *drawn_m, int32_t x, int32_t y) {
+    const hz_land *land = tree->land;
+    const int32_t last_row = hz_min((y + 1) * HZ_PATCH_QUADS, land->rows - 1);
+    const int32_t count = hz_min(HZ_PATCH_QUADS + 1, land->columns - x * HZ_PATCH_QUADS);
+    float lowest_m = INFINITY;
+    float highest_m = -INFINITY;
+    for (ptrdiff_t row = (ptrdiff_t)y * HZ_PATCH_QUADS; row <= last_row; row++) {
+        const float *heights_m = drawn_m + row * land->columns + (ptrdiff_t)x * HZ_PATCH_QUADS;
+        for (int32_t i = 0; i < count; i++) {
+            lowest_m = heights_m[i] < lowest_m ? heights_m[i] : lowest_m;
+            highest_m = hz_higher(highest_m, heights_m[i]);
+        }
+    }
+    *node_at(tree, 0, x, y).lowest_m = lowest_m;
+    *node_at(tree, 0, x, y).highest_m = highest_m;
+}
+
 static bool measure_leaves(void *context, int32_t y, int32_t worker, hz_error *error) {
     (void)worker, (void)error;
     const survey *job = context;
-    const hz_land *land = job->tree->land;
-    const int32_t last_row = hz_min((y + 1) * HZ_PATCH_QUADS, land->rows - 1);
-    for (int32_t x = 0; x < job->tree->columns[0]; x++) {
-        const int32_t count = hz_min(HZ_PATCH_QUADS + 1, land->columns - x * HZ_PATCH_QUADS);
-        float lowest_m = INFINITY;
-        float highest_m = -INFINITY;
-        for (ptrdiff_t row = (ptrdiff_t)y * HZ_PATCH_QUADS; row <= last_row; row++) {
-            const float *heights_m =
-                job->heights_m + row * land->columns + (ptrdiff_t)x * HZ_PATCH_QUADS;
-            for (int32_t i = 0; i < count; i++) {
-                lowest_m = heights_m[i] < lowest_m ? heights_m[i] : lowest_m;
-                highest_m = hz_higher(highest_m, heights_m[i]);
-            }
-        }
-        *node_at(job->tree, 0, x, y).lowest_m = lowest_m;
-        *node_at(job->tree, 0, x, y).highest_m = highest_m;
-    }
+    for (int32_t x = 0; x < job->tree->columns[0]; x++)
+        measure_leaf(job->tree, job->heights_m, x, y);
     return true;
 }
 
@@ -161,6 +163,63 @@ bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn
     return true;
 }
 
+// ---- After an edit
+
+#define EACH_IN(rect)                                                                              \
+    for (int32_t y = (rect).row; y < (rect).row + (rect).rows; y++)                                \
+        for (int32_t x = (rect).column; x < (rect).column + (rect).columns; x++)
+
+static hz_rect nodes_among(const hz_quadtree *tree, int32_t level, hz_rect rect) {
+    return hz_rect_overlap(rect, (hz_rect){0, 0, tree->columns[level], tree->rows[level]});
+}
+
+// Those of the levels below it have finished.
+static void refresh_node(const hz_quadtree *tree, const float *drawn_m, int32_t level,
+                         int32_t own_x, int32_t own_y) {
+    const node own = node_at(tree, level, own_x, own_y);
+    const int32_t side = HZ_PATCH_QUADS << level;
+    *own.error_m = hz_strays_greatest_m(&tree->strays, drawn_m, level,
+                                        (hz_rect){own_x * side, own_y * side, side, side});
+    *own.reach_m = 0;
+    const hz_rect children = nodes_among(tree, level - 1, (hz_rect){2 * own_x, 2 * own_y, 2, 2});
+    EACH_IN (children)
+        hand_up(tree, level - 1, x, y);
+    const int32_t fine = level - HZ_PATCH_SHIFT;
+    if (fine < 1)
+        return;
+    const hz_rect under = {own_x * HZ_PATCH_QUADS, own_y * HZ_PATCH_QUADS, HZ_PATCH_QUADS,
+                           HZ_PATCH_QUADS};
+    const hz_rect beside = nodes_among(tree, fine, hz_rect_grown(under, 1));
+    EACH_IN (beside)
+        hand_across(tree, node_at(tree, fine, x, y), fine, fine, x, y);
+}
+
+bool hz_quadtree_prepare_edits(hz_quadtree *tree, const hz_hooks *hooks, hz_error *error) {
+    return tree->strays.land ||
+           hz_strays_init(&tree->strays, tree->land, tree->levels, &hooks->allocator, error);
+}
+
+void hz_quadtree_forget(const hz_quadtree *tree, hz_rect cells) {
+    hz_strays_forget(&tree->strays, cells);
+}
+
+void hz_quadtree_refresh(const hz_quadtree *tree, const float *drawn_m, hz_rect cells) {
+    hz_rect changed[HZ_MAX_LEVELS] = {hz_rect_in_cells(cells, HZ_PATCH_QUADS, HZ_PATCH_QUADS)};
+    EACH_IN (changed[0])
+        measure_leaf(tree, drawn_m, x, y);
+    for (int32_t level = 1; level < tree->levels; level++) {
+        const int32_t fine = level - HZ_PATCH_SHIFT;
+        changed[level] = hz_rect_in_cells(changed[level - 1], 2, 2);
+        if (fine > 0)
+            changed[level] = hz_rect_around(
+                changed[level],
+                hz_rect_in_cells(nodes_among(tree, fine, hz_rect_grown(changed[fine], 1)),
+                                 HZ_PATCH_QUADS, HZ_PATCH_QUADS));
+        EACH_IN (changed[level])
+            refresh_node(tree, drawn_m, level, x, y);
+    }
+}
+
 // ---- From relief
 
 _Static_assert(HZ_BLOCK_LEVELS + HZ_PATCH_SHIFT == HZ_BLOCK_SHIFT, "a block is a node");
@@ -228,6 +287,7 @@ hz_family hz_fine_family_under(const hz_quadtree *tree, int32_t level, int32_t x
 }
 
 void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks) {
+    hz_strays_release(&tree->strays, &hooks->allocator);
     hz_release(&hooks->allocator, tree->memory);
     hz_release(&hooks->allocator, tree->fine_errors_m);
 }

@@ -4,6 +4,7 @@
 
 #include "bake/map/relief.h"
 #include "terrain/land/land.h"
+#include "terrain/mesh/strays.h"
 
 #define HZ_PATCH_SHIFT 3
 #define HZ_PATCH_QUADS (1 << HZ_PATCH_SHIFT)
@@ -32,6 +33,7 @@ typedef struct hz_quadtree {
     // A tree that is made from relief keeps no levels under its blocks, only their errors.
     int32_t first_level;
     float (*fine_errors_m)[HZ_BLOCK_LEVELS];
+    hz_strays strays; // from the first edit on
 } hz_quadtree;
 
 // `drawn_m` is the land's heights with the voids filled in.
@@ -42,6 +44,12 @@ bool hz_quadtree_init(hz_quadtree *tree, const hz_land *land, const float *drawn
 bool hz_quadtree_init_coarse(hz_quadtree *tree, const hz_land *land, const hz_relief *reliefs,
                              const hz_hooks *hooks, hz_error *error);
 void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks);
+
+// For an edited land: prepare, forget each rectangle of cells that has changed, and then refresh
+// each. The tree is then the one that the new heights would give.
+bool hz_quadtree_prepare_edits(hz_quadtree *tree, const hz_hooks *hooks, hz_error *error);
+void hz_quadtree_forget(const hz_quadtree *tree, hz_rect cells);
+void hz_quadtree_refresh(const hz_quadtree *tree, const float *drawn_m, hz_rect cells);
 
 // The nodes of a level that are under (x, y) of the next.
 static inline hz_family *hz_family_under(const hz_quadtree *tree, int32_t level, int32_t x,

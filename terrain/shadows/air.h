@@ -4,6 +4,7 @@
 #define HZ_AIR_H
 
 #include "render/gl/program.h"
+#include "terrain/edit/still.h"
 #include "terrain/shadows/air_sweep.h"
 #include "terrain/support/errand.h"
 
@@ -20,7 +21,11 @@ typedef struct hz_air {
     hz_air_maps maps;
     hz_errand errand;
     hz_air_stage stage;
+    const hz_land *land;
+    hz_still still;   // of it, for the maps
     hz_sun lights[2]; // of each channel
+    uint32_t revisions[2];
+    float lows_m[2], ranges_m[2]; // of each one's codes, which edits change
     int32_t shown;
     bool has_shown;
     double share; // of the other channel

@@ -4,7 +4,8 @@
 #define HZ_HORIZONS_H
 
 #include "render/gl/program.h"
-#include "terrain/land/land.h"
+#include "terrain/edit/slot_sweep.h"
+#include "terrain/edit/still.h"
 #include "terrain/shadows/slots.h"
 #include "terrain/support/errand.h"
 #include "terrain/support/sheet.h"
@@ -17,6 +18,10 @@ typedef struct hz_horizons {
     int32_t incoming; // the slot that is being filled and then sent, or -1
     hz_slot wanted;
     double waited_s;
+
+    hz_still still;                    // for the errand
+    uint32_t revisions[HZ_SLOT_COUNT]; // of the heights that each slot is of
+    hz_slot_sweep gpu;                 // in place of the errand, and of the sheet's copy
 } hz_horizons;
 
 // Release them either way.
@@ -27,6 +32,8 @@ void hz_horizons_release(hz_horizons *horizons, const hz_context *context);
 // Waits only where nothing near the azimuth is at hand, or for HZ_SETTLE.
 bool hz_horizons_follow(hz_horizons *horizons, hz_context *context, double azimuth_deg,
                         bool refines, double elapsed_s, hz_error *error);
+
+bool hz_horizons_are_settled(const hz_horizons *horizons);
 
 void hz_horizons_set_inputs(const hz_horizons *horizons, hz_context *context);
 void hz_set_light_code(const hz_context *context, const hz_sun *light);

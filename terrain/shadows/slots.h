@@ -7,6 +7,7 @@
 #ifndef HZ_SLOTS_H
 #define HZ_SLOTS_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,6 +27,12 @@ typedef struct hz_slot {
     hz_slot_kind kind;
     double azimuth_deg;
 } hz_slot;
+
+// Of a baked slot, in a map of that many.
+static inline int32_t hz_slot_direction(hz_slot slot, int32_t directions) {
+    return ((int32_t)lround(remainder(slot.azimuth_deg, 360) / 360 * directions) + directions) %
+           directions;
+}
 
 typedef struct hz_slots {
     double step_deg; // between baked directions

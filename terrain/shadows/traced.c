@@ -2,6 +2,18 @@
 #include "render/camera.h"
 #include "terrain/terrain.h"
 
+void hz_tracer_send_tops(hz_tracer *tracer, const hz_context *context, const hz_tops *tops,
+                         hz_rect cells) {
+    tracer->strips = 0;
+    context->gl.BindTexture(GL_TEXTURE_2D, tracer->tops);
+    for (int32_t level = 0; tracer->tops && level < tops->levels; level++) {
+        const hz_rect blocks = hz_tops_over(tops, level, cells);
+        hz_send_rect(context, level, blocks, tops->columns[level], GL_RED, GL_FLOAT,
+                     tops->heights_m[level] + (ptrdiff_t)blocks.row * tops->columns[level] +
+                         blocks.column);
+    }
+}
+
 // Mips halve downward and the pyramid upward, so the texture is padded to powers of two.
 static bool send_tops(hz_tracer *tracer, const hz_context *context, const hz_tops *tops,
                       hz_error *error) {
@@ -23,9 +35,9 @@ static bool send_tops(hz_tracer *tracer, const hz_context *context, const hz_top
         hz_tracer_release(tracer, context);
         return false;
     }
-    for (int32_t level = 0; level < tops->levels; level++)
-        gl->TexSubImage2D(GL_TEXTURE_2D, level, 0, 0, tops->columns[level], tops->rows[level],
-                          GL_RED, GL_FLOAT, tops->heights_m[level]);
+    hz_tracer_send_tops(
+        tracer, context, tops,
+        (hz_rect){0, 0, tops->columns[0] << tops->first_shift, tops->rows[0] << tops->first_shift});
     return true;
 }
 

@@ -10,6 +10,7 @@
 #include "hz_terrain.h"
 #include "render/gl/program.h"
 #include "render/gl/target.h"
+#include "terrain/land/tops.h"
 
 enum { HZ_DISC_STRIPS = 8 };
 
@@ -26,6 +27,10 @@ typedef struct hz_tracer {
 // Adds this frame's strip, or all that are left for `settles`.
 bool hz_tracer_gather(hz_terrain *terrain, const hz_camera *camera, bool settles, hz_error *error);
 void hz_tracer_release(hz_tracer *tracer, const hz_context *context);
+
+// After those cells have changed.
+void hz_tracer_send_tops(hz_tracer *tracer, const hz_context *context, const hz_tops *tops,
+                         hz_rect cells);
 
 void hz_tracer_set_inputs(const hz_tracer *tracer, hz_context *context, const hz_land *land,
                           const hz_sun *light);

@@ -4,9 +4,10 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/system.h"
+#include "bake/map/tiles.h"
 #include "render/gl/target.h"
 
-enum { CLEARED_BYTES = 2 << 20 };
+enum { CLEARED_BYTES = 2 << 20, FINE_LEVELS = 3 };
 
 static const struct {
     GLenum internal, channels, type;
@@ -50,24 +51,25 @@ bool hz_sheet_init(hz_sheet *sheet, hz_context *context, hz_sheet_format format,
     hz_gl_enter_once(context);
     sheet->texture =
         hz_texture_create(context, GL_TEXTURE_2D, has_mips ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-    size_t starts[HZ_MAX_MIPS] = {0};
-    for (int32_t level = 0; level < sheet->levels; level++) {
+    for (int32_t level = 0; level < sheet->levels; level++)
         gl->TexImage2D(GL_TEXTURE_2D, level, (GLint)formats[format].internal,
                        side_at(columns, level), side_at(rows, level), 0, formats[format].channels,
                        formats[format].type, NULL);
-        starts[level] = sheet->bytes;
-        sheet->bytes += row_bytes(sheet, level) * (size_t)side_at(rows, level);
-    }
-    if (!hz_texture_check(context, GL_TEXTURE_2D, what, error))
-        return false;
-    uint8_t *texels = hz_allocate_large(&context->hooks.allocator, sheet->bytes, 1, error);
-    if (!texels)
-        return false;
-
-    for (int32_t level = 0; level < sheet->levels; level++)
-        sheet->texels[level] = texels + starts[level];
-    return hz_run_jobs(&context->hooks, clear_part, sheet,
+    sheet->bytes = hz_sheet_bytes(format, columns, rows);
+    return hz_texture_check(context, GL_TEXTURE_2D, what, error) &&
+           hz_sheet_make_copy(sheet, context, error) &&
+           hz_run_jobs(&context->hooks, clear_part, sheet,
                        (int32_t)(sheet->bytes / CLEARED_BYTES) + 1, error);
+}
+
+bool hz_sheet_make_copy(hz_sheet *sheet, const hz_context *context, hz_error *error) {
+    if (!sheet->texels[0])
+        sheet->texels[0] = hz_allocate_large(&context->hooks.allocator, sheet->bytes, 1, error);
+    for (int32_t level = 1; sheet->texels[0] && level < sheet->levels; level++)
+        sheet->texels[level] =
+            sheet->texels[level - 1] +
+            row_bytes(sheet, level - 1) * (size_t)side_at(sheet->rows, level - 1);
+    return sheet->texels[0] != NULL;
 }
 
 void hz_sheet_drop_copy(hz_sheet *sheet, const hz_context *context) {
@@ -94,20 +96,26 @@ static uint32_t mean_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
            (((a & middle) + (b & middle) + (c & middle) + (d & middle) + (2 << 10)) >> 2 & middle);
 }
 
-static bool reduce_row(void *context, int32_t row, int32_t worker, hz_error *error) {
-    (void)worker, (void)error;
-    const hz_sheet *sheet = ((const reduction *)context)->sheet;
-    const int32_t level = ((const reduction *)context)->level;
+static void reduce_run(const hz_sheet *sheet, int32_t level, int32_t row, ptrdiff_t first,
+                       ptrdiff_t end) {
     const ptrdiff_t wide = side_at(sheet->columns, level - 1);
     const ptrdiff_t narrow = side_at(sheet->columns, level);
     const uint32_t *north =
         (const uint32_t *)(const void *)sheet->texels[level - 1] + 2 * wide * row;
     const uint32_t *south = side_at(sheet->rows, level - 1) > 1 ? north + wide : north;
     uint32_t *restrict to = (uint32_t *)(void *)sheet->texels[level] + narrow * row;
-    for (ptrdiff_t i = 0; i < wide / 2; i++)
-        to[i] = mean_of(north[2 * i], north[2 * i + 1], south[2 * i], south[2 * i + 1]);
-    if (wide == 1)
+    if (wide == 1) {
         to[0] = mean_of(north[0], north[0], south[0], south[0]);
+        return;
+    }
+    for (ptrdiff_t i = first; i < end; i++)
+        to[i] = mean_of(north[2 * i], north[2 * i + 1], south[2 * i], south[2 * i + 1]);
+}
+
+static bool reduce_row(void *context, int32_t row, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const reduction *job = context;
+    reduce_run(job->sheet, job->level, row, 0, side_at(job->sheet->columns, job->level));
     return true;
 }
 
@@ -153,4 +161,45 @@ bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s) {
 void hz_sheet_send_all(hz_sheet *sheet, hz_context *context) {
     sheet->sent_level = sheet->sent_rows = 0;
     (void)hz_sheet_send(sheet, context, INFINITY);
+}
+
+// ---- Parts
+
+hz_rect hz_sheet_level(const hz_sheet *sheet, int32_t level) {
+    return (hz_rect){0, 0, side_at(sheet->columns, level), side_at(sheet->rows, level)};
+}
+
+void hz_send_rect(const hz_context *context, int32_t level, hz_rect rect, int32_t stride,
+                  GLenum channels, GLenum type, const void *corner) {
+    const GladGLContext *gl = &context->gl;
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+    gl->TexSubImage2D(GL_TEXTURE_2D, level, rect.column, rect.row, rect.columns, rect.rows,
+                      channels, type, corner);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+static void send_levels(const hz_sheet *sheet, hz_context *context, hz_rect texels,
+                        int32_t first_level, int32_t end_level) {
+    hz_gl_enter_once(context);
+    context->gl.BindTexture(GL_TEXTURE_2D, sheet->texture);
+    for (int32_t level = first_level; level < hz_min(end_level, sheet->levels); level++) {
+        const hz_rect all = hz_sheet_level(sheet, level);
+        const hz_rect part = hz_rect_overlap(hz_rect_in_cells(texels, 1 << level, 1 << level), all);
+        if (texels.columns < 1 || texels.rows < 1 || part.columns < 1 || part.rows < 1)
+            return;
+        for (int32_t row = part.row; level && row < part.row + part.rows; row++)
+            reduce_run(sheet, level, row, part.column, part.column + part.columns);
+        hz_send_rect(context, level, part, all.columns, formats[sheet->format].channels,
+                     formats[sheet->format].type,
+                     sheet->texels[level] +
+                         hz_rect_offset(all, part) * formats[sheet->format].bytes);
+    }
+}
+
+void hz_sheet_send_fine(const hz_sheet *sheet, hz_context *context, hz_rect texels) {
+    send_levels(sheet, context, texels, 0, FINE_LEVELS);
+}
+
+void hz_sheet_send_coarse(const hz_sheet *sheet, hz_context *context, hz_rect texels) {
+    send_levels(sheet, context, texels, FINE_LEVELS, sheet->levels);
 }

@@ -5,6 +5,7 @@
 #ifndef HZ_SHEET_H
 #define HZ_SHEET_H
 
+#include "hz_bake.h"
 #include "render/gl/context.h"
 
 typedef enum hz_sheet_format {
@@ -17,6 +18,8 @@ enum { HZ_MAX_MIPS = 17, HZ_TEN_BITS = 1023 };
 
 // At 60 frames a second, this is 2 MB a frame.
 #define HZ_SENT_BYTES_PER_S 120e6
+// Someone is waiting to see an edit, so it goes this many times as fast.
+#define HZ_EDIT_HASTE 6
 
 typedef struct hz_sheet {
     hz_sheet_format format;
@@ -34,8 +37,10 @@ bool hz_sheet_init(hz_sheet *sheet, hz_context *context, hz_sheet_format format,
                    int32_t rows, const char *what, hz_error *error);
 void hz_sheet_release(hz_sheet *sheet, const hz_context *context);
 
-// For a sheet that will not change again.
+// For a sheet that will not change again; and for one that does after all, whose texels are then
+// undefined.
 void hz_sheet_drop_copy(hz_sheet *sheet, const hz_context *context);
+bool hz_sheet_make_copy(hz_sheet *sheet, const hz_context *context, hz_error *error);
 
 static inline uint32_t *hz_sheet_words(const hz_sheet *sheet, int32_t row) {
     return (uint32_t *)(void *)sheet->texels[0] + (ptrdiff_t)row * sheet->columns;
@@ -48,5 +53,17 @@ bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *err
 // over.
 bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s);
 void hz_sheet_send_all(hz_sheet *sheet, hz_context *context);
+
+// All the texels of a level.
+hz_rect hz_sheet_level(const hz_sheet *sheet, int32_t level);
+
+// Each averages some changed texels of the first level into others, and uploads them: the fine
+// levels for each of many parts, and then the small coarse ones once for a rectangle around all.
+void hz_sheet_send_fine(const hz_sheet *sheet, hz_context *context, hz_rect texels);
+void hz_sheet_send_coarse(const hz_sheet *sheet, hz_context *context, hz_rect texels);
+
+// Part of an array whose rows lie `stride` texels apart, into the bound texture.
+void hz_send_rect(const hz_context *context, int32_t level, hz_rect rect, int32_t stride,
+                  GLenum channels, GLenum type, const void *corner);
 
 #endif

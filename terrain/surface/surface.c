@@ -2,6 +2,7 @@
 
 #include "bake/core/parallel.h"
 #include "render/gl/target.h"
+#include "terrain/edit/changes.h"
 #include "terrain/stream/stream.h"
 
 typedef struct packing {
@@ -10,9 +11,7 @@ typedef struct packing {
 } packing;
 
 // Each texel stands for four vertices, and takes the slope of the cell between them.
-static bool pack_distant_row(void *context, int32_t row, int32_t worker, hz_error *error) {
-    (void)worker, (void)error;
-    const packing *job = context;
+static void pack_distant(const packing *job, int32_t row, ptrdiff_t first_texel, ptrdiff_t end) {
     const hz_land *land = job->surface->land;
     const hz_spacing cell = hz_grid_spacing(&land->info->grid, 2 * row + 0.5);
     const float per_east_m = (float)(0.5 / cell.east_m);
@@ -23,8 +22,7 @@ static bool pack_distant_row(void *context, int32_t row, int32_t worker, hz_erro
     const uint8_t *north_sky = land->sky + first;
     const uint8_t *south_sky = north_sky + land->columns;
     uint32_t *restrict texels = hz_sheet_words(&job->surface->distant, row);
-    const ptrdiff_t count = land->columns / 2;
-    for (ptrdiff_t i = 0; i < count; i++) {
+    for (ptrdiff_t i = first_texel; i < end; i++) {
         const float falling_m = south_m[2 * i + 1] - north_m[2 * i];
         const float rising_m = north_m[2 * i + 1] - south_m[2 * i];
         const int32_t sky =
@@ -33,7 +31,20 @@ static bool pack_distant_row(void *context, int32_t row, int32_t worker, hz_erro
                                  (falling_m - rising_m) * per_south_m) |
                     (uint32_t)(sky + (sky >> 8)) << 20;
     }
+}
+
+static bool pack_distant_row(void *context, int32_t row, int32_t worker, hz_error *error) {
+    (void)worker, (void)error;
+    const packing *job = context;
+    pack_distant(job, row, 0, job->surface->distant.columns);
     return true;
+}
+
+static bool pack_all_distant(const hz_surface *surface, const hz_hooks *hooks, const float *drawn_m,
+                             hz_error *error) {
+    return hz_run_jobs(hooks, pack_distant_row, &(packing){surface, drawn_m}, surface->distant.rows,
+                       error) &&
+           hz_sheet_reduce(&surface->distant, hooks, error);
 }
 
 static bool send_distant(hz_surface *surface, hz_context *context, const float *drawn_m,
@@ -41,9 +52,7 @@ static bool send_distant(hz_surface *surface, hz_context *context, const float *
     hz_sheet *sheet = &surface->distant;
     if (!hz_sheet_init(sheet, context, HZ_SHEET_TENS, surface->land->columns / 2,
                        surface->land->rows / 2, "the normals", error) ||
-        !hz_run_jobs(&context->hooks, pack_distant_row, &(packing){surface, drawn_m}, sheet->rows,
-                     error) ||
-        !hz_sheet_reduce(sheet, &context->hooks, error))
+        !pack_all_distant(surface, &context->hooks, drawn_m, error))
         return false;
     hz_sheet_send_all(sheet, context);
     hz_sheet_drop_copy(sheet, context);
@@ -52,30 +61,45 @@ static bool send_distant(hz_surface *surface, hz_context *context, const float *
 }
 
 // The low bit marks a void, and the high one a hole in the cell to the south-east.
-static bool send_gaps(hz_surface *surface, const hz_context *context, hz_error *error) {
-    const hz_land *land = surface->land;
-    const int32_t across = hz_divide_up(land->columns, 4);
-    uint8_t *bits =
-        hz_allocate(&context->hooks.allocator, (size_t)across, (size_t)land->rows, error);
-    if (!bits)
-        return false;
-    for (int32_t row = 0; row < land->rows; row++) {
-        uint8_t packed = 0;
-        for (int32_t column = 0; column < land->columns; column++) {
-            const bool is_void = isnan(*hz_land_corner(land, column, row));
-            const bool is_hole = hz_land_is_hole(land, hz_min(column, land->columns - 2),
-                                                 hz_min(row, land->rows - 2));
-            packed =
-                (uint8_t)((column % 4 ? packed : 0) | (is_void + 2 * is_hole) << column % 4 * 2);
-            bits[(ptrdiff_t)row * across + column / 4] = packed;
+static uint8_t gaps_at(const hz_land *land, int32_t texel, int32_t row) {
+    uint8_t packed = 0;
+    for (int32_t column = 4 * texel; column < hz_min(4 * texel + 4, land->columns); column++) {
+        const bool is_void = isnan(*hz_land_corner(land, column, row));
+        const bool is_hole =
+            hz_land_is_hole(land, hz_min(column, land->columns - 2), hz_min(row, land->rows - 2));
+        packed |= (uint8_t)((is_void + 2 * is_hole) << column % 4 * 2);
+    }
+    return packed;
+}
+
+// Into the bound texture.
+static void send_gaps(const hz_land *land, const hz_context *context, hz_rect vertices) {
+    enum { SIDE = 128 };
+    const hz_rect texels = hz_rect_in_cells(vertices, 4, 1);
+    for (int32_t y = 0; y < texels.rows; y += SIDE) {
+        for (int32_t x = 0; x < texels.columns; x += SIDE) {
+            const hz_rect part =
+                hz_rect_overlap(texels, (hz_rect){texels.column + x, texels.row + y, SIDE, SIDE});
+            uint8_t bits[SIDE][SIDE];
+            for (int32_t row = 0; row < part.rows; row++)
+                for (int32_t i = 0; i < part.columns; i++)
+                    bits[row][i] = gaps_at(land, part.column + i, part.row + row);
+            hz_send_rect(context, 0, part, SIDE, GL_RED_INTEGER, GL_UNSIGNED_BYTE, bits);
         }
     }
-    surface->gaps = hz_texture_create(context, GL_TEXTURE_2D, GL_NEAREST);
-    context->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, across, land->rows, 0, GL_RED_INTEGER,
-                           GL_UNSIGNED_BYTE, bits);
+}
 
-    hz_release(&context->hooks.allocator, bits);
-    return hz_texture_check(context, GL_TEXTURE_2D, "the holes", error);
+bool hz_surface_add_gaps(hz_surface *surface, const hz_context *context, hz_error *error) {
+    const hz_land *land = surface->land;
+    context->gl.DeleteTextures(1, &surface->gaps);
+    surface->gaps = hz_texture_create(context, GL_TEXTURE_2D, GL_NEAREST);
+    context->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, hz_divide_up(land->columns, 4), land->rows, 0,
+                           GL_RED_INTEGER, GL_UNSIGNED_BYTE, NULL);
+    surface->has_gaps = hz_texture_check(context, GL_TEXTURE_2D, "the holes", error);
+    if (surface->has_gaps)
+        send_gaps(land, context, hz_grid_rect(&land->info->grid));
+    surface->gpu_bytes = hz_surface_bytes(land);
+    return surface->has_gaps;
 }
 
 size_t hz_surface_bytes(const hz_land *land) {
@@ -90,7 +114,6 @@ bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *la
     const GladGLContext *gl = &context->gl;
     surface->land = land;
     surface->gpu_bytes = hz_surface_bytes(land);
-    surface->has_gaps = land->holes != NULL;
     surface->heights = hz_texture_create(context, GL_TEXTURE_2D, GL_LINEAR);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, land->columns, land->rows, 0, GL_RED, GL_FLOAT,
                    drawn_m);
@@ -101,7 +124,50 @@ bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *la
                    land->sky);
     return hz_texture_check(context, GL_TEXTURE_2D, "sky visibility", error) &&
            send_distant(surface, context, drawn_m, error) &&
-           (!land->holes || send_gaps(surface, context, error));
+           (!land->holes || hz_surface_add_gaps(surface, context, error));
+}
+
+bool hz_surface_prepare_edits(hz_surface *surface, const hz_context *context, hz_error *error) {
+    return surface->distant.texels[0] ||
+           (hz_sheet_make_copy(&surface->distant, context, error) &&
+            pack_all_distant(surface, &context->hooks, hz_land_drawn_m(surface->land), error));
+}
+
+static hz_rect distant_over(const hz_surface *surface, hz_rect vertices) {
+    return hz_rect_overlap(hz_rect_in_cells(vertices, 2, 2), hz_sheet_level(&surface->distant, 0));
+}
+
+static void send_distant_part(const hz_surface *surface, hz_context *context, hz_rect vertices) {
+    const hz_rect texels = distant_over(surface, vertices);
+    const packing job = {surface, hz_land_drawn_m(surface->land)};
+    for (int32_t row = texels.row; row < texels.row + texels.rows; row++)
+        pack_distant(&job, row, texels.column, texels.column + texels.columns);
+    hz_sheet_send_fine(&surface->distant, context, texels);
+}
+
+void hz_surface_send_heights(const hz_surface *surface, hz_context *context, hz_rect rect) {
+    const hz_land *land = surface->land;
+    const hz_rect all = hz_grid_rect(&land->info->grid);
+    context->gl.BindTexture(GL_TEXTURE_2D, surface->heights);
+    hz_send_rect(context, 0, rect, land->columns, GL_RED, GL_FLOAT,
+                 hz_land_drawn_m(land) + hz_rect_offset(all, rect));
+    if (surface->has_gaps) {
+        context->gl.BindTexture(GL_TEXTURE_2D, surface->gaps);
+        send_gaps(land, context, hz_rect_overlap(hz_rect_grown(rect, 1), all));
+    }
+    send_distant_part(surface, context, rect);
+}
+
+void hz_surface_send_sky(const hz_surface *surface, hz_context *context, hz_rect rect) {
+    const hz_land *land = surface->land;
+    context->gl.BindTexture(GL_TEXTURE_2D, surface->sky);
+    hz_send_rect(context, 0, rect, land->columns, GL_RED, GL_UNSIGNED_BYTE,
+                 land->sky + hz_rect_offset(hz_grid_rect(&land->info->grid), rect));
+    send_distant_part(surface, context, rect);
+}
+
+void hz_surface_send_coarse(const hz_surface *surface, hz_context *context, hz_rect rect) {
+    hz_sheet_send_coarse(&surface->distant, context, distant_over(surface, rect));
 }
 
 void hz_surface_release(hz_surface *surface, const hz_context *context) {

@@ -33,6 +33,16 @@ bool hz_surface_init(hz_surface *surface, hz_context *context, const hz_land *la
                      const float *drawn_m, hz_error *error);
 void hz_surface_release(hz_surface *surface, const hz_context *context);
 
+// For a land that has got its first hole.
+bool hz_surface_add_gaps(hz_surface *surface, const hz_context *context, hz_error *error);
+
+// For an edited land: prepare, send each rectangle that has changed, and end with the coarse levels
+// of one around them all.
+bool hz_surface_prepare_edits(hz_surface *surface, const hz_context *context, hz_error *error);
+void hz_surface_send_heights(const hz_surface *surface, hz_context *context, hz_rect rect);
+void hz_surface_send_sky(const hz_surface *surface, hz_context *context, hz_rect rect);
+void hz_surface_send_coarse(const hz_surface *surface, hz_context *context, hz_rect rect);
+
 // The shader's positions are measured from `anchor_m`.
 void hz_surface_set_inputs(const hz_surface *surface, hz_context *context,
                            const double anchor_m[3]);

@@ -1,4 +1,6 @@
 // The whole back end as a guest: in the host's GL state, and on the host's memory.
+#include <EGL/egl.h>
+
 #include "tests/support/frames.h"
 #include "tests/support/ledger.h"
 #include "tools/viewer/headless.h"

@@ -1,4 +1,6 @@
 // The terrain as a guest: in the host's GL state, depth convention and memory.
+#include <EGL/egl.h>
+
 #include "tests/support/ledger.h"
 #include "tests/support/stage.h"
 #include "tools/viewer/headless.h"

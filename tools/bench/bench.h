@@ -60,6 +60,8 @@ void measure_light_error(const bench *run);
 void measure_shadow_cost(const bench *run);
 void measure_back_end(const bench *run);
 void measure_lamps(const bench *run);
+void measure_edits(const bench *run);
+void measure_gpu_bake(const bench *run);
 void measure_props(const bench *run);
 void measure_crowds(const bench *run);
 

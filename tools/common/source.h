@@ -20,6 +20,8 @@ typedef struct source_settings {
     tile_hints tiles;
     hz_bake_options bake; // 0 directions is the map's own number, or the default
     source_job job;
+    bool uses_gpu;
+    uint64_t driver_bytes; // that its driver takes of the process's memory
 } source_settings;
 
 extern const cli_option source_options[];

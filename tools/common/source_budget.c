@@ -75,7 +75,7 @@ bool source_plan(source *input, const source_settings *settings, const hz_intake
     const hz_demand demand = demand_of(input, settings, intake);
     const uint64_t given_bytes = settings->bake.memory.limit_bytes;
     const uint64_t limit_bytes = given_bytes ? given_bytes : default_limit_bytes();
-    const uint64_t kept_bytes = resident_bytes(input);
+    const uint64_t kept_bytes = resident_bytes(input) + settings->driver_bytes;
     const uint64_t left_bytes = limit_bytes > kept_bytes ? limit_bytes - kept_bytes : 1;
     input->plan = best_plan(&demand, intake, &settings->bake.hooks, left_bytes);
     input->overhead = demand.overhead;

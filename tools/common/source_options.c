@@ -7,7 +7,8 @@
 #include "tools/common/source.h"
 
 source_settings source_defaults(void) {
-    source_settings settings = {hz_load_defaults(), NO_TILE_HINTS, hz_bake_defaults(), {0}};
+    source_settings settings = {
+        .load = hz_load_defaults(), .tiles = NO_TILE_HINTS, .bake = hz_bake_defaults()};
     settings.bake.directions = 0;
     return settings;
 }
@@ -124,6 +125,7 @@ const cli_option source_options[] = {
      "only this part, 2 x 2 or more; all casts shadows", 0},
     {"threads", "N", parse_threads, AT(bake.hooks.thread_count),
      "1 to 1024; one for each core by default", 0},
+    {"gpu", NULL, cli_switch, AT(uses_gpu), "sweep with OpenGL 4.3, which needs no display", 0},
     {"memory", "SIZE", parse_memory, AT(bake.memory.limit_bytes),
      "for the whole process, as 200M or 2G", 0},
     {"scratch", "DIR", cli_text, AT(bake.memory.scratch_folder),

@@ -1,5 +1,6 @@
 // hzbake: the baker's command line.
 #include "tools/common/gdal_library.h"
+#include "tools/gpu/gpu.h"
 #include "tools/hzbake/commands.h"
 
 #define AT(field) offsetof(request, field)
@@ -61,6 +62,16 @@ static void check_request(const subcommand *chosen, const request *asked, int32_
         cli_wrong_call("shadow needs --sun AZ,EL or --time ISO8601, and -o MASK.png");
 }
 
+// The driver starts while the map loads, unless a limit on memory has to count it first.
+static bool begin_gpu(gpu **device, source_settings *settings, hz_error *error) {
+    if (!settings->uses_gpu)
+        return true;
+    *device = gpu_begin(error);
+    if (*device && settings->bake.memory.limit_bytes)
+        settings->driver_bytes = gpu_resident_bytes(*device);
+    return *device != NULL;
+}
+
 int main(int argc, char **argv) {
     cli_begin("hzbake", argc, argv);
     subcommand chosen = {NULL, run_bake, demand_bake, bake_options};
@@ -86,8 +97,13 @@ int main(int argc, char **argv) {
     settings.job = (source_job){chosen.demand, &asked};
     source input = {0};
     hz_error error;
+    gpu *device = NULL;
     const bool ok =
+        (chosen.run == run_info || begin_gpu(&device, &settings, &error)) &&
         (!writes_geotiff(&asked) || gdal_load(asked.output, &error)) && // so that it is counted
-        source_open(&input, argv[first], &settings, &error) && chosen.run(&input, &asked, &error);
+        source_open(&input, argv[first], &settings, &error) &&
+        (!device || (input.bake.sweeper = gpu_sweeper(device, &error))) &&
+        chosen.run(&input, &asked, &error);
+    gpu_end(device);
     return source_end(&input, ok, &error);
 }

@@ -1,4 +1,5 @@
 #include "tools/hzfly/world.h"
+#include "tools/gpu/gpu.h"
 
 #include "bake/heightmap/raster.h"
 #include "tools/common/memory.h"
@@ -99,12 +100,24 @@ static bool open_ground(world *place, hz_error *error) {
                                  error);
 }
 
+// The thread that loads has no context of its own.
+static hz_map *bake(const world *place, hz_error *error) {
+    const bool uses_gpu = place->asked.input.uses_gpu;
+    hz_bake_options options = place->input.bake;
+    gpu *device = uses_gpu ? gpu_begin(error) : NULL;
+    options.sweeper = device ? gpu_sweeper(device, error) : NULL;
+    hz_map *map =
+        options.sweeper || !uses_gpu ? hz_bake(place->input.heightmap, &options, error) : NULL;
+    gpu_end(device);
+    return map;
+}
+
 static bool furnish(world *place, hz_error *error) {
     source *input = &place->input;
     flight *plan = &place->asked.plan;
     viewer *view = &place->view;
     if (!input->map) {
-        input->map = hz_bake(input->heightmap, &input->bake, error);
+        input->map = bake(place, error);
         hz_heightmap_destroy(input->heightmap);
         input->heightmap = NULL;
     }

@@ -2,13 +2,11 @@
 #ifndef HZ_TOOLS_HEADLESS_H
 #define HZ_TOOLS_HEADLESS_H
 
-#include <EGL/egl.h>
-
 #include "hz_render.h"
+#include "tools/gpu/egl.h"
 
 typedef struct headless {
-    EGLDisplay display;
-    EGLContext context;
+    egl_context egl;
     hz_context *gl;
 } headless;
 

@@ -1,0 +1,99 @@
+// The GPU sweep: its kernels alone, and a whole bake beside the CPU's.
+#include "bake/heightmap/grid.h"
+#include "terrain/sweep/sweeper.h"
+#include "tools/bench/bench.h"
+#include "tools/common/accuracy.h"
+#include "tools/viewer/headless.h"
+
+enum { RUNS = 5 };
+
+// The same dispatches as a bake's, with the heights there already and nothing read back.
+static double sweep_ms(hz_gear *gear, const hz_heightmap *ground) {
+    const hz_bake_options options = hz_bake_defaults();
+    hz_sweep sweep;
+    hz_error error;
+    require(hz_sweep_init(&sweep, ground, &options, &error), &error);
+    hz_gl_enter(gear->context);
+    gear->context->gl.Finish();
+    const double start_s = wall_clock_s();
+    for (int32_t finished = 0; finished < sweep.directions;) {
+        hz_ray rays[HZ_PASS_DIRECTIONS];
+        const hz_pass pass = hz_sweep_pass_after(&sweep, finished, rays);
+        const hz_course course = hz_course_of(&sweep, &pass, rays, gear->limit_bytes);
+        require(hz_gear_begin(gear, &course, &error), &error);
+        for (int32_t row = 0; row < hz_course_rows(&course); row += course.strip_rows) {
+            const hz_rect part = hz_course_part(&course, hz_course_leg(&course, row).region_rows);
+            hz_gear_sweep(
+                gear, &course, row,
+                &(hz_outlet){hz_plane_around(part), true, !pass.is_first, HZ_SKY_TO_SUMS});
+        }
+        finished += pass.count;
+    }
+    gear->context->gl.Finish();
+    hz_gl_leave(gear->context);
+    return 1000 * (wall_clock_s() - start_s);
+}
+
+static double bake_ms(hz_sweeper *sweeper, const hz_heightmap *ground) {
+    hz_bake_options options = hz_bake_defaults();
+    options.sweeper = sweeper;
+    hz_error error;
+    const double start_s = wall_clock_s();
+    hz_map *map = hz_bake(ground, &options, &error);
+    const double end_s = wall_clock_s();
+    require(map != NULL, &error);
+    hz_map_destroy(map);
+    return 1000 * (end_s - start_s);
+}
+
+static accuracy error_of(hz_sweeper *sweeper, hz_heightmap *ground) {
+    const source_settings settings = source_defaults();
+    source input = {.path = "the map"};
+    accuracy found;
+    hz_error error;
+    require(source_adopt(&input, ground, &settings, &error), &error);
+    input.bake.sweeper = sweeper;
+    require(accuracy_measure(&input, 4096, &found, &error), &error);
+    return found;
+}
+
+void measure_gpu_bake(const bench *run) {
+    enum { KERNELS, WHOLE, CPU, ON_GRID, MEAN, P99, ROWS };
+    headless screen;
+    hz_error error;
+    require(headless_open(&screen, &error), &error);
+    // Mesa's compute shaders on the CPU would take minutes at the full size.
+    const bool is_real = !screen.gl->is_llvmpipe;
+    hz_context_use_compute(screen.gl, true);
+    hz_sweeper *sweeper = hz_sweeper_create(screen.gl, &error);
+    if (!sweeper)
+        cli_note("%s", error.message);
+    double found[ROWS][MAX_SUBJECTS];
+    for (int32_t i = 0; i < run->count; i++) {
+        for (int32_t row = 0; row < ROWS; row++)
+            found[row][i] = NAN;
+        if (!sweeper || !is_real)
+            continue;
+        hz_heightmap *large = resized(run->subjects[i].ground, 4096);
+        for (int32_t n = 0; n < RUNS; n++) {
+            found[WHOLE][i] = fmin(found[WHOLE][i], bake_ms(sweeper, large));
+            found[KERNELS][i] =
+                fmin(found[KERNELS][i], sweep_ms(&hz_sweeper_inside(sweeper)->gear, large));
+        }
+        for (int32_t n = 0; n < RUNS; n++)
+            found[CPU][i] = fmin(found[CPU][i], bake_ms(NULL, large));
+        hz_heightmap_destroy(large);
+        const accuracy errors = error_of(sweeper, run->subjects[i].ground);
+        found[ON_GRID][i] = errors.worst_on_grid_deg;
+        found[MEAN][i] = errors.mean_deg;
+        found[P99][i] = errors.p99_deg;
+    }
+    report(run, "GPU sweep, 4096 x 4096 x 32, no transfers, ms", found[KERNELS], 1, AT_MOST, 15);
+    report(run, "  the whole bake in memory, ms", found[WHOLE], 0, NO_TARGET, 0);
+    report(run, "  the same on every core of the CPU, ms", found[CPU], 0, NO_TARGET, 0);
+    report(run, "GPU error on axes and diagonals, degrees", found[ON_GRID], 5, AT_MOST, 0.01);
+    report(run, "  mean over all directions", found[MEAN], 3, AT_MOST, 0.05);
+    report(run, "  99th percentile", found[P99], 2, AT_MOST, 0.6);
+    hz_sweeper_destroy(sweeper);
+    headless_close(&screen);
+}
