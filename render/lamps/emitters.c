@@ -61,6 +61,7 @@ static int32_t list_emitters(hz_glow_job *job, hz_quad *sent) {
             continue;
         const double gain = strength_per_colour(scene, it) * per_unit;
         const float traced = traced_part(strength, least_key);
+        job->has_untraced |= traced < 1;
         hz_quad *place = &sent[count++];
         if (traced > 0) {
             *place = sent[job->key_count];

@@ -54,7 +54,8 @@ typedef struct hz_glow_job {
     double unit; // the strength that is 1 on the GPU, so that sums stay within a half float
     int32_t most_keys, key_count; // emitters that are traced to, in whole or in part
     bool is_crowded;
-    double thinnest; // of the blockers
+    bool has_untraced; // light, which the cascades must carry
+    double thinnest;   // of the blockers
 } hz_glow_job;
 
 // These run inside the guard.

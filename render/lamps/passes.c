@@ -222,18 +222,30 @@ static void draw_field(const hz_glow_job *job) {
     hz_kernel_run(finish, glow->context, &glow->field.light, &glow->field.bearing);
 }
 
+// With nothing but key lights, the levels carry no light. As compute shaders they run regardless,
+// which keeps the time the same for any number of lamps.
+static bool runs_levels(const hz_glow_job *job) {
+    return job->solver == HZ_GLOW_CASCADES && (job->has_untraced || job->glow->context->computes);
+}
+
+static void draw_without_levels(const hz_glow_job *job) {
+    draw_strengths(job);
+    if (job->solver == HZ_GLOW_BRUTE) {
+        draw_brute(job);
+        return;
+    }
+    draw_key_shadows(job);
+    draw_direct(job, NULL, job->glow->probes);
+}
+
 void hz_glow_run(const hz_glow_job *job, int32_t first, int32_t end) {
     if (first == 0)
         draw_relief(job);
-    for (int32_t step = first; step < end && job->solver == HZ_GLOW_CASCADES; step++)
+    for (int32_t step = first; step < end && runs_levels(job); step++)
         draw_cascades(job, step);
     if (end < HZ_GLOW_STEPS)
         return;
-    if (job->solver != HZ_GLOW_CASCADES)
-        draw_strengths(job);
-    if (job->solver == HZ_GLOW_BRUTE)
-        draw_brute(job);
-    else if (job->solver == HZ_GLOW_CONVERGED)
-        draw_direct(job, NULL, job->glow->probes);
+    if (!runs_levels(job))
+        draw_without_levels(job);
     draw_field(job);
 }

@@ -164,12 +164,12 @@ static void time_yards(rig *set, hz_context *context) {
     show(set, computes ? "640 x 360 field with 1 lamp, ms" : "at GL 3.3, with 1 lamp, ms", one_ms,
          1.5);
     show(set, "  with 1000", many_ms, 1.5);
-    show(set, "  the ratio", many_ms / one_ms, 1.1);
+    show(set, "  the ratio", many_ms / one_ms, 1.1 * computes);
     for (int32_t i = 0; i < HZ_COUNT(key_counts); i++) {
         char what[64];
         (void)snprintf(what, sizeof what, "  with %zu", key_counts[i]);
         set->scene = lamp_yard_fill(&set->yard, WIDTH, HEIGHT, key_counts[i], 1);
-        show(set, what, median_ms(set), 1.5 * computes);
+        show(set, what, median_ms(set), 1.5);
     }
     hz_glow_destroy(set->glow);
     time_villages(set, context);
