@@ -1,7 +1,7 @@
 // hzfly and hzgen, as people call them.
 #include <unistd.h>
 
-#include "tests/support/display.h"
+#include "tests/support/files.h"
 
 TEST(a_shot_is_the_same_on_every_run_and_shows_shadows) {
     SUCCEED("hzgen", "range.png", "--side", "257", "--seed", "3");
@@ -81,27 +81,31 @@ TEST(a_damaged_map_is_reported_and_not_drawn) {
     assert_int_not_equal(access("never.png", F_OK), 0);
 }
 
-TEST(the_window_flies_by_mouse_and_keys) {
-    const ground land = hills(40, 40, 1);
-    write_ground_png("hills.png", &land);
-    const process child = process_start(
-        (const char *[]){build_path("hzfly"), "hills.png", GROUND_SCALE, "--window", "320x240",
-                         "--sun", "100,20", "--camera", "200,900,200,0,0", NULL});
-    XDOTOOL("search", "--sync", "--name", "hills.png", "windowfocus", "--sync");
-    XDOTOOL("mousemove", "100", "200", "key", "p");
-    assert_contains(line_from(&child, 1),
-                    "--sun 100.00,20.00 --camera 200.00,900.00,200.00,0.00,0.00");
-    XDOTOOL("mousedown", "3", "mousemove", "200", "150", "mouseup", "3", "key", "p");
-    assert_contains(line_from(&child, 2), "--sun 112.00,23.00");
-    XDOTOOL("key", "w", "mousedown", "1", "mousemove", "100", "150", "mouseup", "1", "mousemove",
-            "200", "50", "key", "p");
-    assert_contains(line_from(&child, 3), ",-12.00,0.00");
-    XDOTOOL("key", "p");
-    const char *moved = strstr(line_from(&child, 4), ",900.00,");
-    check(moved, "the camera left its height");
-    assert_true(strtod(moved + strlen(",900.00,"), NULL) < 200);
-    XDOTOOL("key", "Escape");
-    expect_status(process_wait(child), 0);
+TEST(a_video_has_a_fixed_time_step_and_replaces_no_frame) {
+    const ground land = steep_hills(60, 40, 1);
+    write_ground_png("steep.png", &land);
+#define PLAN                                                                                       \
+    "steep.png", GROUND_SCALE, "--place", "46,7", "--camera", "top", "--window", "60x40",          \
+        "--view", "shadow", "--shadows", "traced"
+#define FILM                                                                                       \
+    "--time", "2025-06-21T19:00+02:00", "--time-rate", "3600", "--frames", "film", "--fps", "4",   \
+        "--seconds", "0.75"
+    SUCCEED("hzfly", PLAN, FILM);
+    assert_int_equal(count_files("film"), 3);
+    SUCCEED("hzfly", PLAN, "--time", "2025-06-21T19:30+02:00", "--shot", "a.png");
+    const picture pictures[] = {read_png("a.png"), read_png("film/00002.png"),
+                                read_png("film/00003.png")};
+    int32_t differing[3] = {0};
+    for (int32_t i = 1; i < 3; i++)
+        EACH_VERTEX (pictures[0])
+            differing[i] +=
+                abs(PIXEL(pictures[0], column, row) - PIXEL(pictures[i], column, row)) > 128;
+    check(differing[1] > 20 && differing[2] < differing[1] / 4, "%d and %d differ", differing[1],
+          differing[2]);
+    write_text("film/00001.png", "mine");
+    REFUSE(1, "film/00001.png", "hzfly", PLAN, FILM);
+    assert_string_equal((const char *)read_file("film/00001.png").data, "mine");
+    REFUSE(2, "need --frames", "hzfly", "--seconds", "3");
 }
 
 int main(void) {
@@ -111,8 +115,7 @@ int main(void) {
         cmocka_unit_test(the_clock_gives_the_shadows_that_hzbake_does),
         cmocka_unit_test(an_exr_shot_is_the_light_before_exposure_and_tone_mapping),
         cmocka_unit_test(a_damaged_map_is_reported_and_not_drawn),
-        cmocka_unit_test_setup_teardown(the_window_flies_by_mouse_and_keys, start_x_server,
-                                        stop_x_server),
+        cmocka_unit_test(a_video_has_a_fixed_time_step_and_replaces_no_frame),
     };
     return cmocka_run_group_tests_name("hzfly", tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,5 +1,6 @@
 #include "tools/common/cli.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <math.h>
@@ -93,6 +94,23 @@ bool cli_sun(const cli_option *option, const char *text, void *target) {
     if (!cli_numbers(text, angles, 2) || fabs(angles[1]) > 90)
         return false;
     *(hz_sun *)target = (hz_sun){angles[0], angles[1], HZ_SUN_RADIUS_DEG};
+    return true;
+}
+
+// K, M, G and T are powers of 1024, with or without B or iB after them.
+bool cli_bytes(const cli_option *option, const char *text, void *target) {
+    (void)option;
+    static const char units[] = "KMGT";
+    char *end;
+    double bytes = strtod(text, &end);
+    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit)
+        bytes = ldexp(bytes, 10 * (int)(unit - units + 1));
+    const char *rest = end + (unit != NULL);
+    if (!(bytes >= 1 && bytes <= 0x1p62) ||
+        (*rest && strcasecmp(rest, "B") != 0 && (!unit || strcasecmp(rest, "iB") != 0)))
+        return false;
+    *(uint64_t *)target = (uint64_t)bytes;
     return true;
 }
 

@@ -33,6 +33,7 @@ cli_parser cli_number; // double
 cli_parser cli_count;  // int32_t, above zero
 cli_parser cli_size;   // two int32_t, from WxH
 cli_parser cli_choice; // int32_t: the place of the text among the form's a|b|c
+cli_parser cli_bytes;  // uint64_t, from a size such as 200M
 cli_parser cli_sun;    // hz_sun's azimuth and elevation
 
 // Exactly `count` finite numbers with commas between.

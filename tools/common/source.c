@@ -75,7 +75,8 @@ static bool open_map(source *input, const source_settings *settings, hz_error *e
     if (!source_plan(input, settings, &intake, error))
         return false;
     input->map->hooks.thread_count = input->bake.hooks.thread_count;
-    if (!hz_map_check(input->map, error))
+    const bool is_large = hz_rect_area(hz_grid_rect(&input->info.grid)) > (size_t)4097 * 4097;
+    if (!(settings->streams && is_large) && !hz_map_check(input->map, error))
         return false;
 
     hz_grid grid = input->info.grid;

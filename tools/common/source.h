@@ -22,6 +22,7 @@ typedef struct source_settings {
     source_job job;
     bool uses_gpu;
     uint64_t driver_bytes; // that its driver takes of the process's memory
+    bool streams;          // a large .hzm is then not checked whole as it opens, but tile by tile
 } source_settings;
 
 extern const cli_option source_options[];

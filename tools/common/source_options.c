@@ -1,5 +1,4 @@
 // The heightmap options of both tools.
-#include <ctype.h>
 #include <math.h>
 #include <strings.h>
 
@@ -78,23 +77,6 @@ static bool parse_region(const cli_option *option, const char *text, void *targe
     return true;
 }
 
-// K, M, G and T are powers of 1024, with or without B or iB after them.
-static bool parse_memory(const cli_option *option, const char *text, void *target) {
-    (void)option;
-    static const char units[] = "KMGT";
-    char *end;
-    double bytes = strtod(text, &end);
-    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-    if (unit)
-        bytes = ldexp(bytes, 10 * (int)(unit - units + 1));
-    const char *rest = end + (unit != NULL);
-    if (!(bytes >= 1 && bytes <= 0x1p62) ||
-        (*rest && strcasecmp(rest, "B") != 0 && (!unit || strcasecmp(rest, "iB") != 0)))
-        return false;
-    *(uint64_t *)target = (uint64_t)bytes;
-    return true;
-}
-
 #define AT(field) offsetof(source_settings, field)
 
 const cli_option source_options[] = {
@@ -126,7 +108,7 @@ const cli_option source_options[] = {
     {"threads", "N", parse_threads, AT(bake.hooks.thread_count),
      "1 to 1024; one for each core by default", 0},
     {"gpu", NULL, cli_switch, AT(uses_gpu), "sweep with OpenGL 4.3, which needs no display", 0},
-    {"memory", "SIZE", parse_memory, AT(bake.memory.limit_bytes),
+    {"memory", "SIZE", cli_bytes, AT(bake.memory.limit_bytes),
      "for the whole process, as 200M or 2G", 0},
     {"scratch", "DIR", cli_text, AT(bake.memory.scratch_folder),
      "for what does not fit; by default TMPDIR or /var/tmp", 0},

@@ -14,6 +14,10 @@ static const cli_option options[] = {
      "write one frame, with no display; an EXR is linear", 0},
     {"bench", NULL, cli_switch, AT(runs_bench),
      "fly a fixed path with no display, and time each pass", 0},
+    {"gpu-memory", "SIZE", cli_bytes, AT(gpu_bytes),
+     "a map that needs more is streamed; 384M by default", 0},
+    {"land-memory", "SIZE", cli_bytes, AT(land_bytes),
+     "heights that need more are paged; 512M by default", 0},
     {"no-compute", NULL, cli_switch, AT(avoids_compute),
      "keep to OpenGL 3.3, with no compute shaders", 0},
     {0}};

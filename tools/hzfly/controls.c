@@ -71,7 +71,7 @@ static bool set_walking(session *now, bool walks, hz_error *error) {
     scene *shown = world_scene(now->place);
     const surroundings about = world_surroundings(now->place);
     if (shown->eye.is_top)
-        shown->eye = eye_over(about.land, &shown->sun);
+        shown->eye = now->place->overview;
     now->flier = (pilot){0};
     return !walks || pilot_land(&now->flier, &shown->eye, &about) ||
            HZ_FAIL(error, HZ_ERROR_ARGUMENT, "There is no ground here to walk on");
@@ -168,7 +168,10 @@ static int32_t count_choices(const session *now, control which) {
     int32_t count = 1;
     for (const char *letter = control_forms[which].choices; *letter; letter++)
         count += *letter == '|';
-    return count - (which == CONTROL_STYLE && !now->place->own_style);
+    const bool may_trace = which == CONTROL_SHADOWS || which == CONTROL_SPLIT;
+    // The last choice is not always to be had.
+    return count - (which == CONTROL_STYLE && !now->place->own_style) -
+           (may_trace && hz_terrain_describe(now->place->view.terrain).is_streamed);
 }
 
 void control_step(session *now, control which, int32_t by) {
@@ -176,7 +179,7 @@ void control_step(session *now, control which, int32_t by) {
     const double value = control_value(now, which);
     if (form->choices) {
         control_set(now, which,
-                    hz_modulo((int32_t)fmax(value + by, -1), count_choices(now, which)));
+                    hz_modulo((int32_t)fmax(value + by, -1), hz_max(count_choices(now, which), 1)));
         return;
     }
     // A value from outside the slider's range comes back a step at a time.

@@ -55,10 +55,13 @@ static bool draw(session *now, GLuint framebuffer, const int32_t size[2], double
     viewer *view = &now->place->view;
     scene shown = *world_scene(now->place);
     if (tour_is_on(&now->guide))
-        route_fade(&now->guide.way, now->guide.time_s, &shown);
+        route_fade(now->guide.way, now->guide.time_s, &shown);
     hz_error error;
     const bool ok =
         viewer_draw(view, &shown, framebuffer, size[0], size[1], (float)elapsed_s, &error);
+    // A land goes on reporting its first bad tile, and once is enough.
+    if (!view->damage.status && !now->place->has_lost_heights)
+        now->place->has_lost_heights = !hz_land_check(view->land, &view->damage);
     if (view->damage.status)
         notices_add(&now->said, NOTICE_TROUBLE, "%s\nThe flight goes on with what could be read.",
                     view->damage.message);

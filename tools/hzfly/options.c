@@ -17,6 +17,7 @@ settings settings_defaults(void) {
                       .right_shadows = -1,
                       .quality = -1,
                       .tour = -1,
+                      .gpu_bytes = HZ_DEFAULT_GPU_BYTES,
                       .frames_per_s = 30,
                       .sun = {NAN, NAN, HZ_SUN_RADIUS_DEG},
                       .lake_m = NAN,
@@ -63,8 +64,7 @@ const cli_option view_options[] = {
 
 const cli_option sky_options[] = {
     {"sun", "AZ,EL", cli_sun, AT(sun), "degrees clockwise from north, and -90 to 90 up", 0},
-    {"time-rate", "K", parse_in_range, AT(plan.time_rate),
-     "0 to 10000: how fast the time runs in a window", 0},
+    {"time-rate", "K", parse_in_range, AT(plan.time_rate), "0 to 10000: how fast the time runs", 0},
     {"haze", "DEPTH", parse_in_range, AT(plan.scene.sky.haze),
      "0 to 2: 0.02 is the clearest air, 0.4 a hazy day", 0},
     {0}};
@@ -113,9 +113,14 @@ void settings_carry(settings *asked, const settings *overridden) {
     post->bloom_share = overridden->plan.scene.post.bloom_share;
     asked->plan.scene.terrain.pixel_error = overridden->plan.scene.terrain.pixel_error;
     asked->shadows = overridden->shadows;
+    asked->view = overridden->view;
     asked->right_shadows = overridden->right_shadows;
     asked->uses_baked_directions = overridden->uses_baked_directions;
     asked->ends_at_border = overridden->ends_at_border;
+    asked->gpu_bytes = overridden->gpu_bytes;
+    asked->input.uses_gpu = overridden->input.uses_gpu;
+    asked->land_bytes = overridden->land_bytes;
+    asked->input.bake.memory = overridden->input.bake.memory;
     asked->solver = overridden->solver;
     asked->input.bake.hooks.thread_count = overridden->input.bake.hooks.thread_count;
 }

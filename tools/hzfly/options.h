@@ -30,6 +30,7 @@ typedef struct settings {
     bool uses_baked_directions, ends_at_border, runs_bench;
     int32_t tour; // off or on; -1 for on unless the view is typed
     const char *frames;
+    uint64_t gpu_bytes, land_bytes;
     int32_t frames_per_s;
     float seconds;
     bool shows_captions, fills_screen, avoids_compute;

@@ -48,7 +48,7 @@ void session_save(session *now) {
 // ---- The next world
 
 static void leave_world(session *now) {
-    route_close(&now->guide.way);
+    now->guide = (tour){0};
     sculptor_close(&now->tools);
     world_destroy(now->place);
     now->place = NULL;

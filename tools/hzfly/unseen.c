@@ -36,7 +36,7 @@ static bool draw_film_frame(world *place, tour *guide, canvas *sheet, const hz_t
         tour_advance(guide, place, time_s ? 1.0 / place->asked.frames_per_s : 0);
     scene shown = plan->scene;
     if (tour_is_on(guide))
-        route_fade(&guide->way, guide->time_s, &shown);
+        route_fade(guide->way, guide->time_s, &shown);
     else if (plan->time_rate > 0)
         day_advance(&shown, plan->time_rate * time_s);
     if (!viewer_draw(&place->view, &shown, picture->framebuffer, picture->width, picture->height,
@@ -65,7 +65,7 @@ static bool record(world *place, hz_error *error) {
               hz_target_fit(gl, &picture, GL_RGBA8, size[0], size[1], error) &&
               recording_start(&film, asked->frames, size[0], size[1], error);
     const double length_s = asked->seconds > 0   ? asked->seconds
-                            : tour_is_on(&guide) ? guide.way.length_s
+                            : tour_is_on(&guide) ? guide.way->length_s
                                                  : still_s;
     const int32_t count = hz_max((int32_t)lround(length_s * asked->frames_per_s), 1);
     for (int32_t i = 0; ok && i < count && cli_progress((float)i / (float)count, NULL); i++)
@@ -74,7 +74,6 @@ static bool record(world *place, hz_error *error) {
              recording_add(&film, gl, &picture, error);
     if (ok)
         cli_note("wrote %d frames into %s", film.frames, film.folder);
-    route_close(&guide.way);
     hz_target_release(gl, &picture);
     canvas_destroy(sheet);
     return ok;

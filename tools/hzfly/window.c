@@ -81,9 +81,10 @@ static void run(window *self) {
         frame_times_end(&self->over.times, now->gl, elapsed_s);
         glfwSwapBuffers(self->handle);
         show_title(self->handle, now, title);
-        // With no GPU, frames would take the cores from the first load.
-        if (!now->place && now->gl->is_llvmpipe)
-            glfwWaitEventsTimeout(0.1);
+        // With no GPU nothing else paces the frames, and they would take the cores from a load.
+        const double spare_s = last_s + (now->place ? 1.0 / 60 : 0.1) - glfwGetTime();
+        if (now->gl->is_llvmpipe && spare_s > 0)
+            (void)usleep((useconds_t)(1e6 * spare_s));
     }
 }
 

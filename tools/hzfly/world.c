@@ -1,8 +1,9 @@
 #include "tools/hzfly/world.h"
-#include "tools/gpu/gpu.h"
 
 #include "bake/heightmap/raster.h"
+#include "bake/map/map.h"
 #include "tools/common/memory.h"
+#include "tools/hzfly/baking.h"
 #include "tools/hzfly/tour/sights.h"
 #include "tools/viewer/text_file.h"
 
@@ -20,13 +21,6 @@ const char *world_name(const world *place) {
 surroundings world_surroundings(const world *place) {
     return (surroundings){place->view.land, &place->props,
                           scene_water_level_m(&place->asked.plan.scene)};
-}
-
-const tour_plan *world_tour(world *place) {
-    const surroundings about = world_surroundings(place);
-    if (!place->asked.plan.tour.count)
-        sights_choose(&place->asked.plan.tour, &about);
-    return &place->asked.plan.tour;
 }
 
 // ---- Reading
@@ -61,6 +55,7 @@ static void take_options(world *place, const command_line *call) {
         memcpy(asked->input.load.height_range_m, origin->height_range_m,
                sizeof origin->height_range_m);
     settings_apply(asked);
+    bake_plan_for_flight(&asked->input);
     asked->plan.scene.stays_near_eye = is_scene(place) && asked->plan.has_eye;
     place->own_style = hz_style_built_in(asked->plan.style) ? NULL : asked->plan.style;
 }
@@ -100,37 +95,67 @@ static bool open_ground(world *place, hz_error *error) {
                                  error);
 }
 
-// The thread that loads has no context of its own.
-static hz_map *bake(const world *place, hz_error *error) {
-    const bool uses_gpu = place->asked.input.uses_gpu;
-    hz_bake_options options = place->input.bake;
-    gpu *device = uses_gpu ? gpu_begin(error) : NULL;
-    options.sweeper = device ? gpu_sweeper(device, error) : NULL;
-    hz_map *map =
-        options.sweeper || !uses_gpu ? hz_bake(place->input.heightmap, &options, error) : NULL;
-    gpu_end(device);
-    return map;
+// The whole map at a glance, to choose views from: a paged land would read every tile for that.
+typedef struct sketch {
+    hz_map level;
+    hz_land *coarse;
+    const hz_land *land;
+} sketch;
+
+static bool sketch_open(sketch *glance, const world *place, hz_error *error) {
+    const int32_t most_cells = 1024;
+    const hz_grid *grid = &place->input.info.grid;
+    *glance = (sketch){.land = place->view.land};
+    if (hz_land_heights(glance->land))
+        return true;
+    int32_t level = 0;
+    while ((hz_max(grid->columns, grid->rows) - 1) >> level > most_cells)
+        level++;
+    glance->level = hz_map_level(place->input.map, level);
+    glance->land = glance->coarse = hz_land_of_map(&glance->level, NULL, error);
+    return glance->land != NULL;
+}
+
+bool world_plan_tour(world *place, hz_error *error) {
+    const surroundings about = world_surroundings(place);
+    tour_plan *stops = &place->asked.plan.tour;
+    if (!stops->count) {
+        sketch glance;
+        if (!sketch_open(&glance, place, error))
+            return false;
+        sights_choose(stops, &(surroundings){glance.land, about.props, about.water_m});
+        hz_land_destroy(glance.coarse);
+    }
+    const scene start = {.sun = place->own_sun, .when = place->own_time};
+    return place->way.count || route_open(&place->way, stops, &start, &about, error);
+}
+
+static bool find_overview(world *place, hz_error *error) {
+    flight *plan = &place->asked.plan;
+    hz_heavens heavens;
+    sketch glance;
+    if (!scene_heavens(&plan->scene, place->view.land, &heavens, error) ||
+        !sketch_open(&glance, place, error))
+        return false;
+    const hz_sun key = hz_key_light(&heavens);
+    place->overview = eye_over(glance.land, &key);
+    hz_land_destroy(glance.coarse);
+    if (!plan->has_eye)
+        plan->scene.eye = place->overview;
+    return true;
 }
 
 static bool furnish(world *place, hz_error *error) {
     source *input = &place->input;
     flight *plan = &place->asked.plan;
     viewer *view = &place->view;
-    if (!input->map) {
-        input->map = bake(place, error);
-        hz_heightmap_destroy(input->heightmap);
-        input->heightmap = NULL;
-    }
-    hz_heavens heavens;
-    if (!input->map || !viewer_lay_land(view, input->map, NULL, error) ||
-        !scene_heavens(&plan->scene, view->land, &heavens, error) ||
-        !scenery_place(&view->things, &plan->things, view->land, scene_water_level_m(&plan->scene),
-                       error))
-        return false;
-    const hz_sun key = hz_key_light(&heavens);
-    if (!plan->has_eye)
-        plan->scene.eye = eye_over(view->land, &key);
-    return plan->shot || obstacles_open(&place->props, &view->things, error);
+    hz_land_options options = hz_land_defaults();
+    options.memory_bytes = (size_t)place->asked.land_bytes;
+    return (input->map || bake_for_flight(input, place->asked.input.uses_gpu, error)) &&
+           viewer_lay_land(view, input->map, &options, error) && find_overview(place, error) &&
+           scenery_place(&view->things, &plan->things, view->land,
+                         scene_water_level_m(&plan->scene), error) &&
+           (plan->shot || obstacles_open(&place->props, &view->things, error));
 }
 
 bool world_load(world *place, hz_error *error) {
@@ -151,7 +176,7 @@ static bool load_apart(void *user, const hz_hooks *hooks, hz_error *error) {
     if (!open_ground(place, error))
         return false;
     place->input.bake.hooks.progress = (hz_progress){note_progress, place};
-    return furnish(place, error) && (!place->starts_tour || world_tour(place));
+    return furnish(place, error) && (!place->starts_tour || world_plan_tour(place, error));
 }
 
 bool world_start_loading(world *place, hz_error *error) {
@@ -195,7 +220,8 @@ bool world_set_style(world *place, const char *choice, hz_error *error) {
 bool world_show(world *place, hz_context *gl, hz_error *error) {
     viewer *view = &place->view;
     const flight *plan = &place->asked.plan;
-    return viewer_begin(view, gl, error) && scenery_open(&view->things, gl, view->terrain, error) &&
+    return viewer_begin(view, gl, (size_t)place->asked.gpu_bytes, error) &&
+           scenery_open(&view->things, gl, view->terrain, error) &&
            lay_material(place, plan->scene.quality, error) &&
            (strcmp(plan->style, "natural") == 0 || world_set_style(place, plan->style, error));
 }
@@ -204,6 +230,7 @@ void world_destroy(world *place) {
     if (!place)
         return;
     hz_errand_release(&place->loading);
+    route_close(&place->way);
     obstacles_close(&place->props);
     viewer_close(&place->view);
     source_close(&place->input);

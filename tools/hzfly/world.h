@@ -4,7 +4,7 @@
 
 #include "terrain/support/errand.h"
 #include "tools/hzfly/scene_file.h"
-#include "tools/hzfly/surroundings.h"
+#include "tools/hzfly/tour/route.h"
 
 typedef struct command_line {
     int argc;
@@ -26,11 +26,13 @@ typedef struct world {
     hz_sun own_sun; // the input's own light, before any option
     moment own_time;
     const char *own_style; // a file that the input or the command line names, or NULL
-    bool starts_tour;
+    bool starts_tour, has_lost_heights;
     scene_file file;
     source input;
     obstacles props;
+    route way; // of its tour, once planned; close it when the ground changes
     viewer view;
+    eye overview;
     style_file style;
     hz_errand loading;
     _Atomic float share_loaded;
@@ -57,8 +59,8 @@ static inline scene *world_scene(world *place) {
 
 surroundings world_surroundings(const world *place);
 
-// Its own stops, or some that are chosen now.
-const tour_plan *world_tour(world *place);
+// Through its own stops, or some that are chosen now. Harmless the second time.
+bool world_plan_tour(world *place, hz_error *error);
 
 // A failure of either changes nothing.
 bool world_set_style(world *place, const char *choice, hz_error *error);

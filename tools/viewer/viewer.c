@@ -34,9 +34,9 @@ bool viewer_lay_land(viewer *view, const hz_map *map, const hz_land_options *opt
     return view->land != NULL;
 }
 
-bool viewer_begin(viewer *view, hz_context *gl, hz_error *error) {
+bool viewer_begin(viewer *view, hz_context *gl, size_t gpu_bytes, hz_error *error) {
     view->gl = gl;
-    view->terrain = hz_terrain_create(gl, view->land, error);
+    view->terrain = hz_terrain_create_within(gl, view->land, gpu_bytes, error);
     view->sky = view->terrain ? hz_sky_create(gl, error) : NULL;
     view->post = view->sky ? hz_post_create(gl, error) : NULL;
     const hz_shader_hook shafts = hz_terrain_haze_hook(view->terrain);
@@ -47,7 +47,8 @@ bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *erro
     hz_land_options options = hz_land_defaults();
     options.hooks = gl->hooks;
     *view = (viewer){0};
-    return viewer_lay_land(view, map, &options, error) && viewer_begin(view, gl, error);
+    return viewer_lay_land(view, map, &options, error) &&
+           viewer_begin(view, gl, HZ_DEFAULT_GPU_BYTES, error);
 }
 
 void viewer_close(viewer *view) {
@@ -255,6 +256,8 @@ bool viewer_draw(viewer *view, const scene *asked, GLuint framebuffer, int32_t w
     scene lowered = *asked;
     int32_t size[2] = {width, height};
     quality_apply(&lowered, size);
+    if (elapsed_s >= HZ_SETTLE)
+        lowered.lamps.updates_per_solve = 1;
     const scene *shown = &lowered;
     take frame = {shown,      eye_camera(&shown->eye, view->land, size[0], size[1]),
                   shown->sky, .elapsed_s = elapsed_s,

@@ -79,7 +79,7 @@ bool viewer_open(viewer *view, hz_context *gl, const hz_map *map, hz_error *erro
 // The same in two steps, for a zeroed viewer. The first needs no GL, and `options` may be NULL.
 bool viewer_lay_land(viewer *view, const hz_map *map, const hz_land_options *options,
                      hz_error *error);
-bool viewer_begin(viewer *view, hz_context *gl, hz_error *error);
+bool viewer_begin(viewer *view, hz_context *gl, size_t gpu_bytes, hz_error *error);
 
 void viewer_close(viewer *view);
 

@@ -21,7 +21,7 @@ static void draw_banner(canvas *sheet, const char *text, double size, double bot
 void hud_draw_caption(canvas *sheet, const tour *guide) {
     double opacity;
     const char *caption =
-        tour_is_on(guide) ? route_caption(&guide->way, guide->time_s, &opacity) : NULL;
+        tour_is_on(guide) ? route_caption(guide->way, guide->time_s, &opacity) : NULL;
     if (caption)
         draw_banner(sheet, caption, clamp(round(sheet->height / 32), 15, 26), 0.07 * sheet->height,
                     opacity);

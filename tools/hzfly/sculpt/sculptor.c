@@ -68,6 +68,7 @@ bool sculptor_dab(sculptor *tools, world *place, const dab *touch, hz_error *err
     if (!tools->is_in_stroke)
         history_begin_stroke(&tools->past);
     tools->is_in_stroke = true;
+    route_close(&place->way);
     float *heights_m = allocate(hz_rect_area(rect), sizeof *heights_m, error);
     bool ok = heights_m && history_keep(&tools->past, grid, hz_land_heights(land), rect, error);
     if (ok) {
@@ -92,6 +93,7 @@ bool sculptor_step(sculptor *tools, world *place, bool is_redo, hz_error *error)
     if (!swapped)
         return HZ_FAIL(error, HZ_ERROR_ARGUMENT, "There is nothing to %s",
                        is_redo ? "redo" : "undo");
+    route_close(&place->way);
     bool ok = shift_things(place, whole, -1, NULL);
     for (kept_tile *tile = swapped->tiles; ok && tile; tile = tile->next) {
         const kept_tile kept = *tile;
@@ -110,9 +112,7 @@ bool sculptor_has_unsaved_work(const sculptor *tools) {
 static bool bake_apart(void *user, const hz_hooks *hooks, hz_error *error) {
     (void)hooks; // a save is never cancelled
     const sculptor *tools = user;
-    hz_bake_options options = hz_bake_defaults();
-    options.directions = tools->directions;
-    return hz_bake_to_file(&tools->saved_ground, &options, tools->path, error);
+    return hz_bake_to_file(&tools->saved_ground, &tools->baking, tools->path, error);
 }
 
 static bool end_save(sculptor *tools, bool ok) {
@@ -138,7 +138,9 @@ bool sculptor_start_saving(sculptor *tools, const world *place, hz_error *error)
     tools->saved_ground = (hz_heightmap){.grid = info->grid,
                                          .heights_m = tools->saved_heights_m,
                                          .georeference = info->georeference};
-    tools->directions = info->directions;
+    tools->baking = hz_bake_defaults();
+    tools->baking.directions = info->directions;
+    tools->baking.hooks.thread_count = place->input.bake.hooks.thread_count;
     tools->saving_state = history_state(&tools->past);
     return hz_errand_start(&tools->saving, &(hz_allocator){0}, bake_apart, tools, error) ||
            end_save(tools, false);

@@ -2,8 +2,8 @@
 #ifndef HZ_TOOLS_SCULPTOR_H
 #define HZ_TOOLS_SCULPTOR_H
 
+#include "hz_editor.h"
 #include "tools/hzfly/sculpt/brush.h"
-#include "tools/hzfly/sculpt/editor.h"
 #include "tools/hzfly/sculpt/history.h"
 #include "tools/hzfly/world.h"
 
@@ -19,7 +19,7 @@ typedef struct sculptor {
     hz_errand saving;
     hz_heightmap saved_ground;
     float *saved_heights_m;
-    int32_t directions;
+    hz_bake_options baking;
 } sculptor;
 
 // Fails, with the reason, for ground that cannot be edited. Harmless the second time.

@@ -180,6 +180,8 @@ bool route_open(route *way, const tour_plan *plan, const scene *start, const sur
     for (int32_t round = 0; ok && round < MOST_ROUNDS && lift(way, about, needs_m); round++)
         ;
     free(needs_m);
+    if (!ok)
+        route_close(way);
     return ok;
 }
 

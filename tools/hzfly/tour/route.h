@@ -22,7 +22,7 @@ typedef struct route {
     int32_t lift_count;
 } route;
 
-// `start` has the light for stops that give none. Close it either way.
+// `start` has the light for stops that give none.
 bool route_open(route *way, const tour_plan *plan, const scene *start, const surroundings *about,
                 hz_error *error);
 void route_close(route *way);

@@ -1,6 +1,6 @@
 // Each stop has its hour, its height and its angle to the light. Views from all over the map are
-// judged by a fan of rays: slopes and depth count for a view, and a wall in the face or the map's
-// edge against it.
+// judged by a fan of rays: slopes, depth and a mix of light and shade count for a view, and a wall
+// in the face or the map's edge against it.
 #include "tools/hzfly/tour/sights.h"
 
 #include "tools/hzfly/daylight.h"
@@ -14,27 +14,32 @@ typedef struct recipe {
     double over_ground, over_lowest; // the camera is at least this high, in reliefs
     double pitch_deg;
     double likes_low_ground; // negative for high
+    bool shows_summit;
     const char *caption;
 } recipe;
 
 static const recipe recipes[] = {
-    {5.8, 115, 0.25, 0.95, -9, 0,
+    {5.9, 125, 0.15, 0.6, -5, 0, true,
      "Dawn. Each vertex knows its skyline, so the summits light first."},
-    {7.2, 70, 0.1, 0, -3, 1, "A shadow of any length costs one comparison with that skyline."},
-    {11, 100, 0.6, 1.5, -22, 0, "The same angles say how much of the sky each valley sees."},
-    {17, 100, 0.25, 0.5, -10, 0.3,
+    {7.2, 70, 0.06, 0, 0, 1.2, false,
+     "A shadow of any length costs one comparison with that skyline."},
+    {10.5, 80, 0.4, 1, -16, 0, true, "The same angles say how much of the sky each valley sees."},
+    {17, 100, 0.14, 0.3, -7, 0.3, false,
      "Shadows soften with the distance from the ridge that casts them."},
-    {18.25, 25, 0.12, 0.7, -5, -0.5, "Sunset. The ridges shade the air as well as the ground."},
-    {21.5, 60, 0.25, 0.8, -7, 0, "Moonlight, from the same horizons."}};
+    {18.4, 32, 0.12, 0.6, -5, -0.5, false,
+     "Sunset. The ridges shade the air as well as the ground."},
+    {21.5, 100, 0.15, 0.5, -5, 0, true, "Moonlight, from the same horizons."}};
 
 typedef struct survey {
     const surroundings *about;
     double size_m[3], side_m;
-    double lowest_m, relief_m;
+    double lowest_m, relief_m, summit_m[3];
 } survey;
 
-static double worth_of_view(const survey *map, const eye *pose) {
+static double worth_of_view(const survey *map, const eye *pose, const hz_sun *light) {
     double worth = 0;
+    double lit = 0;
+    int32_t hits = 0;
     double nearest_m = INFINITY;
     double farthest_m = 0;
     for (int32_t row = 0; row < FAN_ROWS; row++)
@@ -53,12 +58,15 @@ static double worth_of_view(const survey *map, const eye *pose) {
                                          : hypotf(hit.normal[0], hit.normal[2]);
             worth +=
                 (0.2 + fmin(steepness, 0.7)) * clamp(2 * hit.distance_m / map->relief_m - 1, -1, 1);
+            lit += hz_land_sun_visibility(map->about->land, hit.position_m, light);
+            hits++;
             nearest_m = fmin(nearest_m, hit.distance_m);
             farthest_m = fmax(farthest_m, hit.distance_m);
         }
     const double depth =
         farthest_m > 0 ? fmin(log(farthest_m / fmax(nearest_m, map->relief_m)), 2.5) : 0;
-    return worth / (FAN_ROWS * FAN_COLUMNS) + 0.12 * depth;
+    return worth / (FAN_ROWS * FAN_COLUMNS) + 0.12 * depth -
+           0.4 * fabs(lit / hz_max(hits, 1) - 0.55);
 }
 
 // A stop should be somewhere new, and ahead of the last one, with no great turn between.
@@ -79,31 +87,80 @@ static double worth_of_order(const survey *map, const tour_plan *plan, const eye
     return worth;
 }
 
+static double worth_of_summit(const survey *map, const eye *pose) {
+    const double *at_m = pose->position_m;
+    const double to_m[3] = {map->summit_m[0] - at_m[0],
+                            map->summit_m[1] + 0.05 * map->relief_m - at_m[1],
+                            map->summit_m[2] - at_m[2]};
+    const double away_m = hypot(to_m[0], to_m[2]);
+    const hz_land_ray ray = {{at_m[0], at_m[1], at_m[2]},
+                             {(float)to_m[0], (float)to_m[1], (float)to_m[2]},
+                             (float)away_m};
+    const bool is_framed =
+        fabs(remainder(atan2(to_m[0], -to_m[2]) / HZ_RAD_PER_DEG - pose->yaw_deg, 360)) < 22 &&
+        fabs(atan2(to_m[1], away_m) / HZ_RAD_PER_DEG - pose->pitch_deg) < 17;
+    return is_framed && !hz_land_cast_ray(map->about->land, &ray).is_hit
+               ? fmin(1.2 * map->relief_m / away_m, 0.3)
+               : 0;
+}
+
+// Every other one of those for a view of the summit stands back from it. Its y is -INFINITY where
+// there is no ground.
+static eye candidate(const survey *map, const recipe *wanted, int32_t number, double yaw_deg) {
+    // Roberts' R2 sequence spreads any number of spots evenly.
+    const double across = wrap(0.7548776662 * number, 1);
+    const double along = wrap(0.5698402910 * number, 1);
+    eye pose = {
+        false,
+        {map->size_m[0] * mix(0.08, 0.92, across), 0, map->size_m[2] * mix(0.08, 0.92, along)},
+        wrap(yaw_deg, 360),
+        wanted->pitch_deg};
+    double *at_m = pose.position_m;
+    if (wanted->shows_summit && number % 2) {
+        const double bearing = (yaw_deg + mix(-15, 15, across)) * HZ_RAD_PER_DEG;
+        at_m[0] = map->summit_m[0] - mix(1.5, 5, along) * map->relief_m * sin(bearing);
+        at_m[2] = map->summit_m[2] + mix(1.5, 5, along) * map->relief_m * cos(bearing);
+    }
+    at_m[1] = surface_m(map->about, at_m[0], at_m[2]);
+    return pose;
+}
+
 static eye best_view(const survey *map, const tour_plan *plan, const recipe *wanted,
                      const hz_sun *light) {
     eye best = eye_over(map->about->land, light);
     double most = -INFINITY;
-    for (int32_t spot = 0; spot < SPOTS; spot++) {
-        // Roberts' R2 sequence spreads any number of spots evenly.
-        const double number = SPOTS * plan->count + spot + 1;
-        const double x_m = map->size_m[0] * mix(0.08, 0.92, wrap(0.7548776662 * number, 1));
-        const double z_m = map->size_m[2] * mix(0.08, 0.92, wrap(0.5698402910 * number, 1));
-        const double ground_m = surface_m(map->about, x_m, z_m);
-        const double y_m = fmax(ground_m + wanted->over_ground * map->relief_m,
-                                map->lowest_m + wanted->over_lowest * map->relief_m);
-        for (int32_t turn = 0; ground_m > -INFINITY && turn < 2 * TURNS; turn++) {
-            const double off_deg = 20 * (turn % TURNS - 1);
-            const double yaw_deg =
-                light->azimuth_deg + (turn < TURNS ? 1 : -1) * wanted->from_light_deg + off_deg;
-            const eye pose = {false, {x_m, y_m, z_m}, wrap(yaw_deg, 360), wanted->pitch_deg};
-            const double worth =
-                worth_of_view(map, &pose) + worth_of_order(map, plan, &pose) -
-                0.4 * wanted->likes_low_ground * (ground_m - map->lowest_m) / map->relief_m;
+    for (int32_t spot = 1; spot <= SPOTS; spot++)
+        for (int32_t turn = 0; turn < 2 * TURNS; turn++) {
+            const double yaw_deg = light->azimuth_deg +
+                                   (turn < TURNS ? 1 : -1) * wanted->from_light_deg +
+                                   20 * (turn % TURNS - 1);
+            eye pose = candidate(map, wanted, SPOTS * plan->count + spot, yaw_deg);
+            const double ground = (pose.position_m[1] - map->lowest_m) / map->relief_m;
+            if (!isfinite(ground))
+                continue;
+            pose.position_m[1] = map->lowest_m + map->relief_m * fmax(ground + wanted->over_ground,
+                                                                      wanted->over_lowest);
+            const double worth = worth_of_view(map, &pose, light) +
+                                 worth_of_order(map, plan, &pose) +
+                                 (wanted->shows_summit ? worth_of_summit(map, &pose) : 0) -
+                                 0.4 * wanted->likes_low_ground * ground;
             best = worth > most ? pose : best;
             most = fmax(most, worth);
         }
-    }
     return best;
+}
+
+static void find_summit(survey *map) {
+    enum { PROBES = 160 };
+    map->summit_m[1] = -INFINITY;
+    for (int32_t row = 0; row < PROBES; row++)
+        for (int32_t column = 0; column < PROBES; column++) {
+            double at_m[3] = {map->size_m[0] * (column + 0.5) / PROBES, 0,
+                              map->size_m[2] * (row + 0.5) / PROBES};
+            at_m[1] = hz_land_height_m(map->about->land, at_m[0], at_m[2]);
+            if (at_m[1] > map->summit_m[1])
+                memcpy(map->summit_m, at_m, sizeof at_m);
+        }
 }
 
 void sights_choose(tour_plan *plan, const surroundings *about) {
@@ -113,6 +170,7 @@ void sights_choose(tour_plan *plan, const surroundings *about) {
     map.side_m = sqrt(map.size_m[0] * map.size_m[2]);
     // A plain is seen from some height, and a spire from not too far.
     map.relief_m = clamp(info->highest_m - map.lowest_m, 0.01 * map.side_m, 0.2 * map.side_m);
+    find_summit(&map);
     for (plan->count = 0; plan->count < HZ_COUNT(recipes); plan->count++) {
         const recipe *wanted = &recipes[plan->count];
         tour_stop stop = tour_stop_defaults();

@@ -4,36 +4,33 @@
 
 bool tour_start(tour *guide, world *place, hz_error *error) {
     scene *shown = world_scene(place);
-    const surroundings about = world_surroundings(place);
-    const scene start = {.sun = place->own_sun, .when = place->own_time};
     tour_stop_here(guide, place);
-    if (!route_open(&guide->way, world_tour(place), &start, &about, error)) {
-        route_close(&guide->way);
+    if (!world_plan_tour(place, error))
         return false;
-    }
+    guide->way = &place->way;
     guide->time_s = 0;
     guide->clock = shown->when;
     // --sun takes away the place that the stops' times need.
     if (!shown->when.has_time)
         shown->when = place->own_time;
-    route_follow(&guide->way, 0, shown);
+    route_follow(guide->way, 0, shown);
     hz_post_cut(place->view.post);
     return true;
 }
 
 void tour_advance(tour *guide, world *place, double elapsed_s) {
     guide->time_s += elapsed_s;
-    if (guide->time_s > guide->way.length_s) {
+    if (guide->time_s > guide->way->length_s) {
         guide->time_s = 0;
         hz_post_cut(place->view.post);
     }
-    route_follow(&guide->way, guide->time_s, world_scene(place));
+    route_follow(guide->way, guide->time_s, world_scene(place));
 }
 
 void tour_stop_here(tour *guide, world *place) {
     if (!tour_is_on(guide))
         return;
-    route_close(&guide->way);
+    guide->way = NULL;
     scene *shown = world_scene(place);
     if (guide->clock.has_time && !shown->when.has_time) {
         const double hour = day_hour(shown);

@@ -2,18 +2,17 @@
 #ifndef HZ_TOOLS_TOUR_H
 #define HZ_TOOLS_TOUR_H
 
-#include "tools/hzfly/tour/route.h"
 #include "tools/hzfly/world.h"
 
 // Zeroed is not running.
 typedef struct tour {
-    route way;
+    const route *way; // the world's
     double time_s;
     moment clock; // the scene's, to go back to
 } tour;
 
 static inline bool tour_is_on(const tour *guide) {
-    return guide->way.count > 0;
+    return guide->way != NULL;
 }
 
 bool tour_start(tour *guide, world *place, hz_error *error);
