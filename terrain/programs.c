@@ -48,6 +48,7 @@ GLuint hz_terrain_compile(const hz_terrain *terrain, hz_pass_kind pass, const ch
                    {"HZ_HAS_COVER", parts[HZ_PART_COVER].glsl != NULL},
                    {"HZ_SHADOWS", (int32_t)terrain->settings.shadows},
                    {"HZ_SHADOWS_OFF", HZ_SHADOWS_OFF},
+                   {"HZ_SHADOWS_HORIZON", HZ_SHADOWS_HORIZON},
                    {"HZ_SHADOWS_CASCADES", HZ_SHADOWS_CASCADES},
                    {"HZ_VIEW_SHADOW", HZ_VIEW_SHADOW},
                    {"HZ_VIEW_LOD", HZ_VIEW_LOD},

@@ -118,9 +118,10 @@ hz_material hz_ground_material(hz_point point, hz_footprint pixel) {
                                    0.25 * n.fine.x + min(0.4 * steepness, 0.16) - 0.12 -
                                    max(over_lines_m.x + 200.0, 0.0) / 900.0)) *
                    (1.0 - 0.7 * n.close);
-    albedo =
-        mix(albedo, vec3(0.042, 0.072, 0.04), wooded) *
-        max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 1.5 * n.grain.w, 0.2);
+    albedo = mix(albedo, vec3(0.042, 0.072, 0.04), wooded) *
+             max(1.0 + (0.35 + 0.9 * wooded) * (n.middle.w + 2.0 * n.fine.w) + 0.6 * n.broad.w +
+                     1.5 * n.grain.w,
+                 0.2);
     vec2 tilt = (0.15 + 0.7 * wooded) * n.middle.yz + (0.4 + wooded) * n.fine.yz + 0.8 * n.grain.yz;
     vec3 lean = -vec3(tilt, 0.0).xzy;
 

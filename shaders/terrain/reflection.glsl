@@ -15,8 +15,10 @@ float hz_border_m(vec2 vertex, vec3 direction) {
 
 // A distance along a ray from the water, and how far it is above the ground there.
 vec2 hz_gap_along(vec2 vertex, vec3 direction, float along_m) {
-    return vec2(along_m, hz_water_state.x + along_m * direction.y -
-                             hz_smooth_height_m(vertex + along_m * direction.xz * hz_cell_m.zw));
+    vertex += along_m * direction.xz * hz_cell_m.zw;
+    float ground_m = HZ_IS_COARSE != 0 ? hz_vertex_height_m(ivec2(hz_onto_map(vertex) + 0.5))
+                                       : hz_smooth_height_m(vertex);
+    return vec2(along_m, hz_water_state.x + along_m * direction.y - ground_m);
 }
 
 // How far along a rising ray the ground is, or a negative number. It strides where it is high above
@@ -52,8 +54,11 @@ float hz_march_m(vec2 vertex, vec3 direction, float first_m) {
 }
 
 float hz_mirrored_sun(vec2 vertex, vec3 from_camera_m) {
-    return hz_has_horizons ? hz_share_over_horizon(min(hz_horizon_code(vertex, 0.0), 0.999), 0.0)
-                           : hz_terrain_sun_visibility(from_camera_m);
+#if HZ_SHADOWS == HZ_SHADOWS_HORIZON
+    return hz_share_over_horizon(min(hz_horizon_code(vertex, 0.0), 0.999), 0.0);
+#else
+    return hz_terrain_sun_visibility(from_camera_m);
+#endif
 }
 
 vec3 hz_reflection(vec2 vertex, vec3 direction, float first_m) {

@@ -32,7 +32,7 @@ bool hz_is_seen_through_cut(vec2 vertex, vec3 to_eye) {
 // By the bed's own slope in the shallows, and by a usual one further out.
 float hz_shore_m(vec2 vertex, float depth_m) {
     float slope = 0.15;
-    if (depth_m < 12.0) {
+    if (HZ_IS_COARSE == 0 && depth_m < 12.0) {
         vec3 bed = hz_near_normal(hz_onto_map(vertex));
         slope = mix(max(length(bed.xz) / bed.y, 0.02), slope, max(depth_m / 6.0 - 1.0, 0.0));
     }
@@ -95,19 +95,18 @@ void main() {
         clamp(2.0 * (HZ_OPAQUE_CLARITIES - look.depth_m / hz_water_state.y), 0.0, 1.0);
     float cover = 1.0 - (1.0 - fresnel) * clearness * (1.0 - look.foam);
     vec3 shallows = hz_water_colour * vec3(3.0, 5.0, 3.2);
-    hz_point point = hz_point(hz_from_camera_m, vec3(vertex * hz_cell_m.xy, hz_water_state.x).xzy,
-                              vertex / (hz_map_size.xy - 1.0), vec3(0.0, 1.0, 0.0),
-                              hz_terrain_sky_visibility(hz_from_camera_m));
+    hz_point point =
+        hz_point(hz_from_camera_m, vec3(vertex * hz_cell_m.xy, hz_water_state.x).xzy,
+                 vertex / (hz_map_size.xy - 1.0), vec3(0.0, 1.0, 0.0),
+                 HZ_IS_COARSE != 0 ? 0.9 : hz_terrain_sky_visibility(hz_from_camera_m));
     hz_material body =
         hz_material(min(mix(hz_water_colour, shallows, sqrt(clearness)), 1.0), normal, 0.1);
     look.body = hz_shading_of(point, body, hz_terrain_sun_visibility(hz_from_camera_m));
     look.fresnel = min(fresnel / cover, 1.0);
-    look.reflection = is_under_land
-                          ? hz_sky_radiance(mirrored)
-                          : hz_reflection(vertex, mirrored,
-                                          clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m,
-                                                2.0 * hz_cell_m.x + min(look.depth_m, 50.0)));
-    if (hz_has_mirror) {
+    float first_m =
+        clamp(0.5 * look.shore_m, 0.5 + 0.1 * pixel_m, 2.0 * hz_cell_m.x + min(look.depth_m, 50.0));
+    look.reflection = hz_reflection(vertex, mirrored, is_under_land ? 1e9 : first_m);
+    if (HZ_IS_COARSE == 0 && hz_has_mirror) {
         vec4 things = hz_things_in_mirror(mirrored, unseen);
         look.reflection = look.reflection * (1.0 - things.a) + things.rgb;
     }

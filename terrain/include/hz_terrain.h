@@ -115,7 +115,8 @@ typedef struct hz_water {
     float wave_slope; /* 0 is a mirror, and 0.25 a fresh breeze */
     bool is_sea;      /* it goes on beyond the map */
     /* A 2D texture of other things to reflect, at any size: premultiplied linear light, as
-     * hz_water_mirror_camera sees it. 0 for none. The terrain and the sky are reflected anyway. */
+     * hz_water_mirror_camera sees it. 0 for none; a coarse material ignores it. The terrain and the
+     * sky are reflected anyway. */
     uint32_t mirror;
 } hz_water;
 
