@@ -1,8 +1,8 @@
 #include "terrain/edit/resweep.h"
 
-// What an update may take of the GPU. The first guess at its speed suits a small one.
+// What an update may take of the GPU, and the horizons that the smallest sweeps in that time.
 static const double update_s = 0.003;
-static const double first_allowance = 1 << 21;
+static const double least_allowance = 1 << 20;
 
 bool hz_resweep_fits(const hz_context *context, const hz_changes *changes) {
     return hz_rect_area(hz_plane_around(hz_grid_rect(&changes->grid))) * HZ_PASS_DIRECTIONS <=
@@ -11,7 +11,7 @@ bool hz_resweep_fits(const hz_context *context, const hz_changes *changes) {
 
 bool hz_resweep_init(hz_resweep *resweep, hz_context *context, const hz_land *land,
                      hz_error *error) {
-    *resweep = (hz_resweep){.revision = hz_land_revision(land), .allowance = first_allowance};
+    *resweep = (hz_resweep){.revision = hz_land_revision(land), .allowance = 4 * least_allowance};
     context->gl.GenQueries(HZ_COUNT(resweep->queries), resweep->queries);
     return hz_gear_init(&resweep->gear, context, error) &&
            hz_gear_take_ground(&resweep->gear, &land->ground, error);
@@ -75,12 +75,10 @@ static void learn_speed(hz_resweep *resweep) {
     GLuint64 times_ns[2];
     for (int32_t i = 0; i < 2; i++)
         gl->GetQueryObjectui64v(resweep->queries[i], GL_QUERY_RESULT, &times_ns[i]);
-    const double allowance =
-        resweep->timed * update_s / (1e-9 * (double)(times_ns[1] - times_ns[0] + 1));
-    // One odd reading, as when another program had the GPU, moves it only so far.
-    resweep->allowance =
-        fmin(fmax(fmin(allowance, 8 * resweep->allowance), fmax(resweep->allowance / 2, 1 << 16)),
-             1 << 30);
+    const double taken_s = 1e-9 * (double)(times_ns[1] - times_ns[0] + 1);
+    // One odd reading, as when a shader was compiled, moves it only so far.
+    const double change = resweep->timed / resweep->allowance * update_s / taken_s;
+    resweep->allowance = fmax(resweep->allowance * fmin(fmax(change, 0.5), 8), least_allowance);
     resweep->timed = 0;
 }
 
@@ -91,9 +89,13 @@ void hz_resweep_open(hz_resweep *resweep, bool settles) {
     resweep->is_timing = resweep->timed == 0;
 }
 
+// Left unflushed, the query would also time whatever the host does next.
 void hz_resweep_close(hz_resweep *resweep) {
-    if (resweep->is_timing && resweep->timed > 0)
-        resweep->gear.context->gl.QueryCounter(resweep->queries[1], GL_TIMESTAMP);
+    const GladGLContext *gl = &resweep->gear.context->gl;
+    if (!resweep->is_timing || resweep->timed == 0)
+        return;
+    gl->QueryCounter(resweep->queries[1], GL_TIMESTAMP);
+    gl->Flush();
 }
 
 static void spend(hz_resweep *resweep, double horizons) {
