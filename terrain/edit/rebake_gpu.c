@@ -36,7 +36,7 @@ static bool send_marks(hz_gpu_rebake *rebake, hz_context *context, hz_error *err
     const hz_land *land = rebake->land;
     const int32_t count = SKY_BYTES + land->changes->block_count;
     const size_t bytes = (size_t)count * sizeof(uint32_t);
-    uint32_t *words = hz_storage_fit(&rebake->marks, context, bytes, GL_DYNAMIC_COPY, error)
+    uint32_t *words = hz_storage_fit(&rebake->marks, context, bytes, error)
                           ? hz_allocate(&land->hooks.allocator, bytes, 1, error)
                           : NULL;
     if (!words)
@@ -63,10 +63,8 @@ bool hz_gpu_rebake_init(hz_gpu_rebake *rebake, hz_land *land, hz_context *contex
     rebake->gatherer = hz_storage_program(context, "sweep/gather.comp", defines, error);
     return rebake->keeper && rebake->gatherer && send_marks(rebake, context, error) &&
            hz_storage_fit(&rebake->records, context,
-                          (size_t)changes->block_count * hz_record_bytes(changes), GL_DYNAMIC_COPY,
-                          error) &&
-           hz_storage_fit(&rebake->gathered, context, gathered_bytes(changes), GL_DYNAMIC_COPY,
-                          error);
+                          (size_t)changes->block_count * hz_record_bytes(changes), error) &&
+           hz_storage_fit(&rebake->gathered, context, gathered_bytes(changes), error);
 }
 
 void hz_gpu_rebake_release(hz_gpu_rebake *rebake) {

@@ -155,7 +155,7 @@ bool hz_resweep_has_reply(const hz_resweep *resweep) {
 bool hz_resweep_read(hz_resweep *resweep, void (*take)(void *user, const void *bytes), void *user,
                      bool *has_overflowed, hz_error *error) {
     hz_context *context = resweep->gear.context;
-    const hz_reply *reply = hz_storage_map(&resweep->reply, context, false, error);
+    const hz_reply *reply = hz_storage_map(&resweep->reply, context, error);
     if (!reply)
         return false;
     *has_overflowed = reply->has_overflowed != 0;

@@ -146,7 +146,6 @@ static bool start(hz_air *air, const hz_context *context, hz_error *error) {
 
 static bool advance(hz_air *air, hz_context *context, double elapsed_s, hz_error *error) {
     const double sending_s = brings_edits(air) ? HZ_EDIT_HASTE * elapsed_s : elapsed_s;
-    air->waited_s += elapsed_s;
     switch (air->stage) {
     case HZ_AIR_IDLE:
         return start(air, context, error);
@@ -189,8 +188,17 @@ bool hz_air_follow(hz_air *air, hz_context *context, const hz_land *land, const 
         air->rates_deg_per_s[i] =
             is_first ? 0 : hz_rate_after(air->rates_deg_per_s[i], turns_deg[i], elapsed_s);
     air->light = *light;
-    return elapsed_s >= HZ_SETTLE ? settle(air, context, error)
-                                  : advance(air, context, elapsed_s, error);
+    if (elapsed_s >= HZ_SETTLE)
+        return settle(air, context, error);
+    air->waited_s += elapsed_s;
+    // An edit goes through as many stages as it can.
+    hz_air_stage before;
+    do {
+        before = air->stage;
+        if (!advance(air, context, elapsed_s, error))
+            return false;
+    } while (air->stage > before && brings_edits(air));
+    return true;
 }
 
 void hz_air_set_inputs(const hz_air *air, hz_context *context, const hz_sun *light, bool is_on) {

@@ -51,7 +51,7 @@ bool hz_gear_init(hz_gear *gear, hz_context *context, hz_error *error) {
     bool ok = true;
     for (int32_t i = 0; ok && i < HZ_SWEEP_STEPS; i++)
         ok = (gear->programs[i] = hz_storage_program(context, files[i], defines, error)) != 0;
-    return ok && hz_storage_fit(&gear->rays, context, sizeof(pass_block), GL_DYNAMIC_DRAW, error) &&
+    return ok && hz_storage_fit(&gear->rays, context, sizeof(pass_block), error) &&
            hz_gear_fit(gear, HZ_SUMS, 4 * sizeof(uint32_t), error);
 }
 
@@ -106,25 +106,23 @@ static void send_rays(hz_gear *gear, const hz_course *course) {
     hz_storage_write(&gear->rays, gear->context, 0, &block, sizeof block);
 }
 
-static void send_drifts(hz_gear *gear, const hz_course *course, int32_t direction) {
-    enum { RUN = 1024 };
-    const hz_ray *ray = &course->rays[direction];
-    const int32_t lag = hz_ray_lag(ray, course->frame.sweep->lag);
+static bool send_drifts(hz_gear *gear, const hz_course *course, hz_error *error) {
     const int32_t rows = hz_course_rows(course);
-    for (int32_t first = 0; first < rows; first += RUN) {
-        drift drifts[RUN];
-        const int32_t count = hz_min(RUN, rows - first);
-        for (int32_t row = 0; row < count; row += HZ_LANES) {
-            const hz_band band = hz_ray_band(ray, lag, first + row, 0, 0, course->frame.period);
+    const size_t bytes = (size_t)rows * (size_t)course->pass.count * sizeof(drift);
+    drift *next = hz_gear_fit(gear, HZ_DRIFTS, bytes, error)
+                      ? hz_storage_stage(gear->context, bytes, error)
+                      : NULL;
+    for (const hz_ray *ray = course->rays; next && ray < course->rays + course->pass.count; ray++) {
+        const int32_t lag = hz_ray_lag(ray, course->frame.sweep->lag);
+        for (int32_t row = 0; row < rows; row += HZ_LANES) {
+            const hz_band band = hz_ray_band(ray, lag, row, 0, 0, course->frame.period);
             for (int32_t i = 0; i < HZ_LANES; i++)
-                drifts[row + i] =
+                *next++ =
                     (drift){band.vertex_offset[i], band.line_offset[i][0],
                             band.line_offset[i][1] - band.line_offset[i][0], band.line_share[i]};
         }
-        hz_storage_write(&gear->buffers[HZ_DRIFTS], gear->context,
-                         (size_t)(direction * rows + first) * sizeof *drifts, drifts,
-                         (size_t)count * sizeof *drifts);
     }
+    return next && hz_storage_send(&gear->buffers[HZ_DRIFTS], gear->context, bytes, error);
 }
 
 static int32_t capacity_for(const hz_gear *gear, const hz_course *course) {
@@ -159,7 +157,7 @@ static bool fit_hulls(hz_gear *gear, const hz_course *course, hz_error *error) {
                        (double)bytes * buffers / (1 << 20));
     bool ok = true;
     for (int32_t i = 0; ok && i < buffers; i++)
-        ok = hz_storage_fit(hull_buffer(gear, i), gear->context, bytes, GL_DYNAMIC_COPY, error);
+        ok = hz_storage_fit(hull_buffer(gear, i), gear->context, bytes, error);
     return ok;
 }
 
@@ -184,19 +182,15 @@ bool hz_gear_begin(hz_gear *gear, const hz_course *course, hz_error *error) {
     if (!hz_gear_fit(gear, HZ_HEIGHTS, row_bytes * (size_t)(course->halo + course->strip_rows + 1),
                      error) ||
         !hz_gear_fit(gear, HZ_SLOPES, row_bytes * (size_t)course->strip_rows * 2 * count, error) ||
-        !hz_gear_fit(gear, HZ_DRIFTS, (size_t)hz_course_rows(course) * count * sizeof(drift),
-                     error) ||
         !fit_tops(gear, error) || !fit_hulls(gear, course, error))
         return false;
     send_rays(gear, course);
-    for (int32_t d = 0; d < course->pass.count; d++)
-        send_drifts(gear, course, d);
-    return true;
+    return send_drifts(gear, course, error);
 }
 
 bool hz_gear_reply(hz_gear *gear, hz_storage *reply, const hz_storage *more, size_t bytes,
                    hz_error *error) {
-    if (!hz_storage_fit(reply, gear->context, sizeof(hz_reply) + bytes, GL_STREAM_READ, error))
+    if (!hz_storage_fit_reply(reply, gear->context, sizeof(hz_reply) + bytes, error))
         return false;
     hz_storage_copy(reply, 0, &gear->buffers[HZ_TOPS], gear->context, sizeof(int32_t));
     if (more)

@@ -27,7 +27,7 @@ bool hz_gear_init(hz_gear *gear, hz_context *context, hz_error *error);
 void hz_gear_release(hz_gear *gear);
 
 static inline bool hz_gear_fit(hz_gear *gear, hz_binding binding, size_t bytes, hz_error *error) {
-    return hz_storage_fit(&gear->buffers[binding], gear->context, bytes, GL_DYNAMIC_COPY, error);
+    return hz_storage_fit(&gear->buffers[binding], gear->context, bytes, error);
 }
 
 // Makes a whole map in memory the ground.

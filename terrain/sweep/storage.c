@@ -24,8 +24,8 @@ static void aim_at(const hz_storage *storage, hz_context *context) {
     context->gl.BindBuffer(GL_ARRAY_BUFFER, storage->buffer);
 }
 
-bool hz_storage_fit(hz_storage *storage, hz_context *context, size_t bytes, GLenum usage,
-                    hz_error *error) {
+static bool fit(hz_storage *storage, hz_context *context, size_t bytes, GLenum usage,
+                hz_error *error) {
     const GladGLContext *gl = &context->gl;
     if (storage->bytes >= bytes)
         return true;
@@ -42,15 +42,34 @@ bool hz_storage_fit(hz_storage *storage, hz_context *context, size_t bytes, GLen
                    (double)bytes / (1 << 20));
 }
 
+bool hz_storage_fit(hz_storage *storage, hz_context *context, size_t bytes, hz_error *error) {
+    return fit(storage, context, bytes, GL_STATIC_COPY, error);
+}
+
+bool hz_storage_fit_reply(hz_storage *storage, hz_context *context, size_t bytes, hz_error *error) {
+    return fit(storage, context, bytes, GL_STREAM_READ, error);
+}
+
 void hz_storage_release(hz_storage *storage, const hz_context *context) {
     context->gl.DeleteBuffers(1, &storage->buffer);
     *storage = (hz_storage){0};
 }
 
+static hz_storage staging(hz_context *context, const void *from, size_t bytes) {
+    const hz_storage staged = {context->upload_buffer, bytes};
+    aim_at(&staged, context);
+    context->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, from, GL_STREAM_DRAW);
+    return staged;
+}
+
 void hz_storage_write(const hz_storage *storage, hz_context *context, size_t offset,
                       const void *from, size_t bytes) {
-    aim_at(storage, context);
-    context->gl.BufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, from);
+    const size_t most_bytes = 4 << 20;
+    for (size_t done = 0; done < bytes; done += most_bytes) {
+        const hz_storage staged = staging(context, (const char *)from + done,
+                                          bytes - done < most_bytes ? bytes - done : most_bytes);
+        hz_storage_copy(storage, offset + done, &staged, context, staged.bytes);
+    }
 }
 
 void hz_storage_copy(const hz_storage *to, size_t to_offset, const hz_storage *from,
@@ -61,21 +80,39 @@ void hz_storage_copy(const hz_storage *to, size_t to_offset, const hz_storage *f
                                   (GLsizeiptr)bytes);
 }
 
-void *hz_storage_map(const hz_storage *storage, hz_context *context, bool writes, hz_error *error) {
+static void *map(const hz_storage *storage, hz_context *context, GLbitfield access,
+                 hz_error *error) {
     aim_at(storage, context);
-    void *memory = context->gl.MapBufferRange(
-        GL_ARRAY_BUFFER, 0, (GLsizeiptr)storage->bytes,
-        writes ? GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_READ_BIT);
+    void *memory =
+        context->gl.MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)storage->bytes, access);
     if (!memory)
         hz_set_error(error, HZ_ERROR_GL, "the GPU's driver did not map %.0f MiB of a sweep",
                      (double)storage->bytes / (1 << 20));
     return memory;
 }
 
-bool hz_storage_unmap(const hz_storage *storage, hz_context *context, hz_error *error) {
-    aim_at(storage, context);
+const void *hz_storage_map(const hz_storage *reply, hz_context *context, hz_error *error) {
+    return map(reply, context, GL_MAP_READ_BIT, error);
+}
+
+bool hz_storage_unmap(const hz_storage *reply, hz_context *context, hz_error *error) {
+    aim_at(reply, context);
     return context->gl.UnmapBuffer(GL_ARRAY_BUFFER) ||
            HZ_FAIL(error, HZ_ERROR_GL, "the GPU's driver lost the memory of a sweep");
+}
+
+void *hz_storage_stage(hz_context *context, size_t bytes, hz_error *error) {
+    const hz_storage staged = staging(context, NULL, bytes);
+    return map(&staged, context, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT, error);
+}
+
+bool hz_storage_send(const hz_storage *storage, hz_context *context, size_t bytes,
+                     hz_error *error) {
+    const hz_storage staged = {context->upload_buffer, bytes};
+    if (!hz_storage_unmap(&staged, context, error))
+        return false;
+    hz_storage_copy(storage, 0, &staged, context, bytes);
+    return true;
 }
 
 GLuint hz_storage_program(const hz_context *context, const char *file, const char *defines,

@@ -30,21 +30,26 @@ bool hz_storage_check(const hz_context *context, hz_error *error);
 // The largest buffer that a shader can use.
 size_t hz_storage_limit(const hz_context *context);
 
-// Grows the buffer if need be, which loses its contents. `usage` is GL's hint.
-bool hz_storage_fit(hz_storage *storage, hz_context *context, size_t bytes, GLenum usage,
-                    hz_error *error);
+// Grows the buffer if need be, which loses its contents. A reply is for the CPU to read. Any other
+// is only ever copied to and from, since a driver moves what the CPU writes out of the GPU's
+// memory.
+bool hz_storage_fit(hz_storage *storage, hz_context *context, size_t bytes, hz_error *error);
+bool hz_storage_fit_reply(hz_storage *storage, hz_context *context, size_t bytes, hz_error *error);
 void hz_storage_release(hz_storage *storage, const hz_context *context);
 
-// Each of these comes after whatever shaders have written.
 void hz_storage_write(const hz_storage *storage, hz_context *context, size_t offset,
                       const void *from, size_t bytes);
 void hz_storage_copy(const hz_storage *to, size_t to_offset, const hz_storage *from,
                      hz_context *context, size_t bytes);
 
-// Reading waits for the GPU, and writing loses the contents. The memory stays valid outside the
-// guard, and on other threads, until it is unmapped.
-void *hz_storage_map(const hz_storage *storage, hz_context *context, bool writes, hz_error *error);
-bool hz_storage_unmap(const hz_storage *storage, hz_context *context, hz_error *error);
+// The start of a buffer, written in place: fill the memory that the first gives, and then send it.
+void *hz_storage_stage(hz_context *context, size_t bytes, hz_error *error);
+bool hz_storage_send(const hz_storage *storage, hz_context *context, size_t bytes, hz_error *error);
+
+// Waits for the GPU to fill a reply. Like staged memory, it stays valid outside the guard and on
+// other threads.
+const void *hz_storage_map(const hz_storage *reply, hz_context *context, hz_error *error);
+bool hz_storage_unmap(const hz_storage *reply, hz_context *context, hz_error *error);
 
 // A compute shader with storage buffers. `defines` may be empty.
 GLuint hz_storage_program(const hz_context *context, const char *file, const char *defines,

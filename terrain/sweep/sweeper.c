@@ -75,14 +75,14 @@ static bool send_window(run *job, const hz_leg *leg, hz_error *error) {
     hz_gl_enter(gear->context);
     upload copying = {&job->ground.shown, gear->window, NULL};
     if (hz_gear_fit(gear, HZ_GROUND, bytes, error))
-        copying.heights_m = hz_storage_map(&gear->buffers[HZ_GROUND], gear->context, true, error);
+        copying.heights_m = hz_storage_stage(gear->context, bytes, error);
     hz_gl_leave(gear->context);
     if (!copying.heights_m)
         return false;
     const bool ok = hz_run_jobs(job->sweep->hooks, copy_row, &copying, gear->window.rows, error);
     hz_gl_enter(gear->context);
     const bool is_kept =
-        hz_storage_unmap(&gear->buffers[HZ_GROUND], gear->context, ok ? error : NULL);
+        hz_storage_send(&gear->buffers[HZ_GROUND], gear->context, bytes, ok ? error : NULL);
     hz_gl_leave(gear->context);
     return ok && is_kept;
 }
@@ -173,7 +173,7 @@ static bool receive_strip(run *job, int32_t first_row, bool *has_overflowed, hz_
         return true;
     job->outlet = outlet_for(job, &leg);
     hz_gl_enter(gear->context);
-    const hz_reply *back = hz_storage_map(return_for(job, &leg), gear->context, false, error);
+    const hz_reply *back = hz_storage_map(return_for(job, &leg), gear->context, error);
     hz_gl_leave(gear->context);
     if (!back)
         return false;
