@@ -27,7 +27,7 @@ layout(std430, binding = HZ_TOPS) restrict buffer tops_block {
     int tops[];
 };
 
-uniform ivec4 hz_lines[HZ_PASS_DIRECTIONS]; // first and end; the same of the strip before
+uniform ivec4 hz_lines[HZ_COURSE_DIRECTIONS]; // first and end; the same of the strip before
 uniform ivec4 hz_ring; // places for each direction; the first in `hulls`; capacity; rows of drifts
 
 int direction, line, lag;

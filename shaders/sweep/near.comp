@@ -34,7 +34,7 @@ void main() {
         own_m[i] = heights_m[own + offset_of(i)];
         best[i] = hz_no_slope;
     }
-    int first = direction * HZ_MAX_CROSSINGS;
+    int first = direction * HZ_COURSE_CROSSINGS;
     int end = first + hz_rays[direction].crossing_counts[pair / 4][pair % 4];
     float drop_m = hz_rays[direction].drop_m;
     for (int k = first; k < end; k++) {

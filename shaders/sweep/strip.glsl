@@ -21,8 +21,8 @@ struct hz_crossing {
 };
 
 layout(std140) uniform hz_pass {
-    hz_ray hz_rays[HZ_PASS_DIRECTIONS];
-    hz_crossing hz_crossings[HZ_PASS_DIRECTIONS * HZ_MAX_CROSSINGS];
+    hz_ray hz_rays[HZ_COURSE_DIRECTIONS];
+    hz_crossing hz_crossings[HZ_COURSE_DIRECTIONS * HZ_COURSE_CROSSINGS];
 };
 
 uniform ivec4 hz_strip;  // first column and row, and their ends

@@ -62,7 +62,8 @@ bool hz_follow_edits(hz_terrain *terrain, hz_error *error) {
         return true;
     hz_gl_enter_once(context);
     if (!hz_surface_prepare_edits(&terrain->surface, context, error) ||
-        !hz_quadtree_prepare_edits(&terrain->mesh.tree, &context->hooks, error) ||
+        !hz_quadtree_prepare_edits(&terrain->mesh.tree, hz_land_drawn_m(land), &context->hooks,
+                                   error) ||
         !open_gaps(terrain, error))
         return false;
     hz_rect all = {0};

@@ -95,12 +95,12 @@ static void run_on_blocks(const hz_gpu_rebake *rebake, GLuint program, int32_t l
     hz_dispatch(context, changes->across, changes->block_count / changes->across, 1);
 }
 
-static void keep_pass(const hz_gpu_rebake *rebake) {
-    const hz_pass *pass = &rebake->resweep.course.pass;
+static void keep_course(const hz_gpu_rebake *rebake) {
+    const hz_course *course = &rebake->resweep.course;
     const int32_t step = hz_light_step(rebake->land->info->directions);
-    for (int32_t d = 0; d < pass->count; d++)
-        if (pass->directions[d] % step == 0)
-            run_on_blocks(rebake, rebake->keeper, 1 + pass->directions[d] / step, d);
+    for (int32_t d = 0; d < course->count; d++)
+        if (course->directions[d] % step == 0)
+            run_on_blocks(rebake, rebake->keeper, 1 + course->directions[d] / step, d);
     if (!rebake->resweep.is_running)
         run_on_blocks(rebake, rebake->keeper, 0, 0);
 }
@@ -146,12 +146,14 @@ static bool sweep_on(hz_gpu_rebake *rebake, hz_error *error) {
     hz_resweep *resweep = &rebake->resweep;
     const hz_land *land = rebake->land;
     const hz_sweep wanted = {.directions = land->info->directions, .lag = HZ_BAKE_LAG};
-    bool has_pass = true;
-    bool ok = resweep->is_running || hz_resweep_start(resweep, land, wanted, true, error);
-    while (ok && has_pass && resweep->is_running) {
-        ok = hz_resweep_go_on(resweep, &has_pass, error);
-        if (has_pass)
-            keep_pass(rebake);
+    bool has_course = true;
+    bool ok = true;
+    if (!resweep->is_running)
+        hz_resweep_start(resweep, land, wanted, true);
+    while (ok && has_course && resweep->is_running) {
+        ok = hz_resweep_go_on(resweep, &has_course, error);
+        if (has_course)
+            keep_course(rebake);
     }
     return ok && (resweep->is_running || gather(rebake, error));
 }

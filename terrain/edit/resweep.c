@@ -5,7 +5,7 @@ static const double update_s = 0.003;
 static const double least_allowance = 1 << 20;
 
 bool hz_resweep_fits(const hz_context *context, const hz_changes *changes) {
-    return hz_rect_area(hz_plane_around(hz_grid_rect(&changes->grid))) * HZ_PASS_DIRECTIONS <=
+    return hz_rect_area(hz_plane_around(hz_grid_rect(&changes->grid))) * HZ_COURSE_DIRECTIONS <=
            hz_storage_limit(context);
 }
 
@@ -48,20 +48,14 @@ static bool sums_sky(const hz_resweep *resweep) {
     return resweep->sweep.directions > 1;
 }
 
-bool hz_resweep_start(hz_resweep *resweep, const hz_land *land, hz_sweep wanted, bool gives_codes,
-                      hz_error *error) {
+void hz_resweep_start(hz_resweep *resweep, const hz_land *land, hz_sweep wanted, bool gives_codes) {
     follow_heights(resweep, land);
     resweep->sweep = wanted;
     resweep->sweep.ground = land->ground;
     resweep->sweep.region = hz_grid_rect(&land->info->grid);
     resweep->gives_codes = gives_codes;
     resweep->finished = resweep->next_row = 0;
-    const size_t area = hz_rect_area(hz_resweep_plane(resweep));
-    const size_t vertex_bytes = sums_sky(resweep) ? HZ_PASS_DIRECTIONS : sizeof(float);
-    resweep->is_running = hz_gear_fit(&resweep->gear, HZ_RESULTS, area * vertex_bytes, error) &&
-                          (!sums_sky(resweep) ||
-                           hz_gear_fit(&resweep->gear, HZ_SUMS, area * sizeof(uint32_t), error));
-    return resweep->is_running;
+    resweep->is_running = true;
 }
 
 // ---- Pace
@@ -105,32 +99,35 @@ static void spend(hz_resweep *resweep, double horizons) {
     resweep->left -= horizons;
 }
 
-static bool begin_pass(hz_resweep *resweep, hz_error *error) {
-    hz_ray rays[HZ_PASS_DIRECTIONS];
-    const hz_pass pass = hz_sweep_pass_after(&resweep->sweep, resweep->finished, rays);
+static bool begin_course(hz_resweep *resweep, hz_error *error) {
+    hz_gear *gear = &resweep->gear;
     const double strip_bytes = fmax(resweep->allowance, resweep->left) * HZ_SLOPE_BYTES;
-    resweep->course = hz_course_of(&resweep->sweep, &pass, rays,
-                                   (size_t)fmin(strip_bytes, (double)resweep->gear.limit_bytes));
-    return hz_gear_begin(&resweep->gear, &resweep->course, error);
+    resweep->course = hz_course_after(&resweep->sweep, resweep->finished, true,
+                                      (size_t)fmin(strip_bytes, (double)gear->limit_bytes));
+    const size_t area = hz_rect_area(hz_resweep_plane(resweep));
+    const size_t vertex_bytes = sums_sky(resweep) ? (size_t)resweep->course.count : sizeof(float);
+    return hz_gear_fit(gear, HZ_RESULTS, area * vertex_bytes, error) &&
+           (!sums_sky(resweep) || hz_gear_fit(gear, HZ_SUMS, area * sizeof(uint32_t), error)) &&
+           hz_gear_begin(gear, &resweep->course, error);
 }
 
-bool hz_resweep_go_on(hz_resweep *resweep, bool *has_pass, hz_error *error) {
+bool hz_resweep_go_on(hz_resweep *resweep, bool *has_course, hz_error *error) {
     const hz_course *course = &resweep->course;
-    *has_pass = false;
-    while (resweep->is_running && resweep->left > 0 && !*has_pass) {
-        if (!resweep->next_row && !begin_pass(resweep, error))
+    *has_course = false;
+    while (resweep->is_running && resweep->left > 0 && !*has_course) {
+        if (!resweep->next_row && !begin_course(resweep, error))
             return resweep->is_running = false;
-        spend(resweep, (double)course->strip_rows * course->frame.width * course->pass.count);
+        spend(resweep, (double)course->strip_rows * course->frame.width * course->count);
         hz_gear_sweep(&resweep->gear, course, resweep->next_row,
                       &(hz_outlet){hz_resweep_plane(resweep), resweep->gives_codes,
-                                   !course->pass.is_first,
+                                   resweep->finished > 0,
                                    sums_sky(resweep) ? HZ_SKY_TO_SUMS : HZ_SKY_NOWHERE});
         resweep->next_row += course->strip_rows;
-        *has_pass = resweep->next_row >= hz_course_rows(course);
+        *has_course = resweep->next_row >= hz_course_rows(course);
     }
-    if (*has_pass) {
+    if (*has_course) {
         resweep->next_row = 0;
-        resweep->finished += course->pass.count;
+        resweep->finished += course->count;
         resweep->is_running = resweep->finished < resweep->sweep.directions;
     }
     return true;

@@ -26,7 +26,7 @@ typedef struct hz_resweep {
     GLsync fence; // while a reply is on its way
 } hz_resweep;
 
-// Whether a land's heights fit one of the context's buffers.
+// Whether a land's results fit one of the context's buffers.
 bool hz_resweep_fits(const hz_context *context, const hz_changes *changes);
 
 // Release it either way.
@@ -36,16 +36,15 @@ void hz_resweep_release(hz_resweep *resweep);
 
 // Takes the land's present heights, and drops any sweep that was running. Of `wanted`, it reads the
 // directions, the first azimuth and the lag. More than one direction also sums the sky.
-bool hz_resweep_start(hz_resweep *resweep, const hz_land *land, hz_sweep wanted, bool gives_codes,
-                      hz_error *error);
+void hz_resweep_start(hz_resweep *resweep, const hz_land *land, hz_sweep wanted, bool gives_codes);
 
 // An update's work goes between these two.
 void hz_resweep_open(hz_resweep *resweep, bool settles);
 void hz_resweep_close(hz_resweep *resweep);
 
-// Sweeps until the update has had enough, or until `course.pass` is whole: then each of its
+// Sweeps until the update has had enough, or until `course` is whole: then each of its
 // directions has a plane in HZ_RESULTS.
-bool hz_resweep_go_on(hz_resweep *resweep, bool *has_pass, hz_error *error);
+bool hz_resweep_go_on(hz_resweep *resweep, bool *has_course, hz_error *error);
 
 static inline hz_rect hz_resweep_plane(const hz_resweep *resweep) {
     return hz_plane_around(resweep->sweep.region);

@@ -194,9 +194,18 @@ static void refresh_node(const hz_quadtree *tree, const float *drawn_m, int32_t 
         hand_across(tree, node_at(tree, fine, x, y), fine, fine, x, y);
 }
 
-bool hz_quadtree_prepare_edits(hz_quadtree *tree, const hz_hooks *hooks, hz_error *error) {
-    return tree->strays.land ||
-           hz_strays_init(&tree->strays, tree->land, tree->levels, &hooks->allocator, error);
+// The first edit would otherwise measure all the ground under the largest nodes.
+bool hz_quadtree_prepare_edits(hz_quadtree *tree, const float *drawn_m, const hz_hooks *hooks,
+                               hz_error *error) {
+    const int32_t first_large_level = 6;
+    if (tree->strays.land)
+        return true;
+    if (!hz_strays_init(&tree->strays, tree->land, tree->levels, &hooks->allocator, error))
+        return false;
+    for (int32_t level = first_large_level; level < tree->levels; level++)
+        (void)hz_strays_greatest_m(&tree->strays, drawn_m, level,
+                                   hz_grid_rect(&tree->land->info->grid));
+    return true;
 }
 
 void hz_quadtree_forget(const hz_quadtree *tree, hz_rect cells) {

@@ -47,7 +47,8 @@ void hz_quadtree_release(hz_quadtree *tree, const hz_hooks *hooks);
 
 // For an edited land: prepare, forget each rectangle of cells that has changed, and then refresh
 // each. The tree is then the one that the new heights would give.
-bool hz_quadtree_prepare_edits(hz_quadtree *tree, const hz_hooks *hooks, hz_error *error);
+bool hz_quadtree_prepare_edits(hz_quadtree *tree, const float *drawn_m, const hz_hooks *hooks,
+                               hz_error *error);
 void hz_quadtree_forget(const hz_quadtree *tree, hz_rect cells);
 void hz_quadtree_refresh(const hz_quadtree *tree, const float *drawn_m, hz_rect cells);
 

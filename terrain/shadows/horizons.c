@@ -224,30 +224,31 @@ static bool move_to_gpu(hz_horizons *horizons, hz_context *context, hz_error *er
     return true;
 }
 
-static bool start_on_gpu(hz_horizons *horizons, hz_context *context, hz_error *error) {
+static bool start_on_gpu(hz_horizons *horizons, hz_context *context, bool waits, bool settles) {
+    if (!choose(horizons, waits, settles))
+        return false;
     hz_gl_enter_once(context);
-    return hz_resweep_start(&horizons->gpu.resweep, horizons->land,
-                            hz_slot_request(horizons->land, horizons->wanted),
-                            horizons->wanted.kind == HZ_SLOT_BAKED, error);
+    hz_resweep_start(&horizons->gpu.resweep, horizons->land,
+                     hz_slot_request(horizons->land, horizons->wanted),
+                     horizons->wanted.kind == HZ_SLOT_BAKED);
+    return true;
 }
 
 static bool sweep_on_gpu(hz_horizons *horizons, hz_context *context, bool waits, bool settles,
                          hz_error *error) {
     hz_resweep *resweep = &horizons->gpu.resweep;
-    bool ok = horizons->incoming >= 0 || !choose(horizons, waits, settles) ||
-              start_on_gpu(horizons, context, error);
-    if (!ok || horizons->incoming < 0)
-        return ok;
+    if (horizons->incoming < 0 && !start_on_gpu(horizons, context, waits, settles))
+        return true;
     hz_gl_enter_once(context);
     hz_resweep_open(resweep, waits);
-    for (bool is_done = true; ok && is_done && horizons->incoming >= 0;) {
+    bool ok;
+    bool is_done;
+    do {
         ok = hz_slot_sweep_go_on(&horizons->gpu, &horizons->sheet, horizons->incoming, &is_done,
                                  error);
         if (is_done)
             arrive(horizons, resweep->revision, !waits);
-        if (is_done && choose(horizons, waits, settles))
-            ok = start_on_gpu(horizons, context, error);
-    }
+    } while (is_done && start_on_gpu(horizons, context, waits, settles));
     hz_resweep_close(resweep);
     return ok;
 }

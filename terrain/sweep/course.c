@@ -31,7 +31,7 @@ hz_leg hz_course_leg(const hz_course *course, int32_t first_row) {
                   .columns = frame->region_columns,
                   .region_rows = {hz_max(first_row, frame->region_rows.first),
                                   hz_min(end_row, frame->region_rows.end)}};
-    for (int32_t d = 0; d < course->pass.count; d++) {
+    for (int32_t d = 0; d < course->count; d++) {
         const hz_ray *ray = &course->rays[d];
         const hz_span lines = live_lines(course, ray, leg.rows);
         if (lines.first >= lines.end)
@@ -58,7 +58,7 @@ static void measure(hz_course *course) {
     for (int32_t row = 0; row < hz_course_rows(course); row += course->strip_rows) {
         const hz_leg leg = hz_course_leg(course, row);
         course->stride = hz_max(course->stride, leg.columns.end - leg.columns.first);
-        for (int32_t d = 0; d < course->pass.count; d++) {
+        for (int32_t d = 0; d < course->count; d++) {
             const int32_t skipped =
                 hz_modulo(leg.lines[d].first - course->first_lines[d], HZ_GROUP_LINES);
             const int32_t count = skipped + leg.lines[d].end - leg.lines[d].first;
@@ -67,21 +67,31 @@ static void measure(hz_course *course) {
     }
 }
 
-hz_course hz_course_of(const hz_sweep *sweep, const hz_pass *pass, const hz_ray *rays,
-                       size_t most_bytes) {
-    hz_course course = {
-        .frame = hz_strip_frame(sweep, pass->side), .pass = *pass, .halo = sweep->lag + HZ_LANES};
-    const hz_strip *frame = &course.frame;
-    for (int32_t d = 0; d < pass->count; d++) {
-        course.rays[d] = rays[d];
-        course.first_lines[d] =
+static void add_pass(hz_course *course, const hz_pass *pass, const hz_ray *rays) {
+    const hz_strip *frame = &course->frame;
+    for (int32_t d = 0; d < pass->count; d++, course->count++) {
+        course->directions[course->count] = pass->directions[d];
+        course->rays[course->count] = rays[d];
+        course->first_lines[course->count] =
             frame->period ? 0
                           : lines_over(&rays[d], frame->region_rows, frame->region_columns).first;
     }
+}
+
+_Static_assert(HZ_COURSE_DIRECTIONS == 2 * HZ_PASS_DIRECTIONS, "a course has room for two passes");
+
+hz_course hz_course_after(const hz_sweep *sweep, int32_t finished, bool joins, size_t most_bytes) {
+    hz_ray rays[HZ_PASS_DIRECTIONS];
+    hz_pass pass = hz_sweep_pass_after(sweep, finished, rays);
+    hz_course course = {.frame = hz_strip_frame(sweep, pass.side), .halo = sweep->lag + HZ_LANES};
+    add_pass(&course, &pass, rays);
+    pass = hz_sweep_pass_after(sweep, finished + pass.count, rays);
+    if (joins && pass.side == course.frame.side)
+        add_pass(&course, &pass, rays);
     for (int32_t rows = HZ_MOST_LEG_ROWS;; rows /= 2) {
         course.strip_rows = hz_min(rows, hz_course_rows(&course));
         measure(&course);
-        const size_t row_floats = (size_t)course.stride * (size_t)pass->count;
+        const size_t row_floats = (size_t)course.stride * (size_t)course.count;
         const size_t floats = row_floats * (size_t)course.strip_rows;
         const size_t halo_floats = (size_t)course.stride * (size_t)(course.halo + 1);
         if (rows == HZ_LANES ||

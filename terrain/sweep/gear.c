@@ -5,6 +5,9 @@ enum { TURN, FAR, NEAR, FINISH };
 // Real ground rarely has 50 points on a hull; a dome, or a curved sea, has them all.
 enum { FIRST_CAPACITY = 80, POINT_BYTES = 4 * sizeof(float) };
 
+// Enough for the longest lag, and few enough for the 16 KiB of uniforms that every GL has.
+enum { HZ_COURSE_CROSSINGS = 2 * (HZ_SHADOW_LAG + HZ_LANES) };
+
 // As shaders/sweep/strip.glsl and far.comp lay them out.
 typedef struct ray_block {
     hz_heading heading;
@@ -14,11 +17,11 @@ typedef struct ray_block {
 } ray_block;
 
 typedef struct pass_block {
-    ray_block rays[HZ_PASS_DIRECTIONS];
+    ray_block rays[HZ_COURSE_DIRECTIONS];
     struct {
         int32_t offsets[2];
         float weights[2];
-    } crossings[HZ_PASS_DIRECTIONS][HZ_MAX_CROSSINGS];
+    } crossings[HZ_COURSE_DIRECTIONS][HZ_COURSE_CROSSINGS];
 } pass_block;
 
 typedef struct drift {
@@ -32,7 +35,8 @@ typedef struct drift {
 static const char constants[] = "#define HZ_ROUGH_ATAN " LIST(HZ_ROUGH_ATAN) "\n" //
     HZ_GLSL_DEFINE(HZ_CODE_TANGENT) HZ_GLSL_DEFINE(HZ_MOST_LEG_ROWS)              //
     HZ_GLSL_DEFINE(HZ_GROUP_LINES) HZ_GLSL_DEFINE(HZ_STEP_LINES)                  //
-    HZ_GLSL_DEFINE(HZ_NEAR_LANES) HZ_GLSL_DEFINE(HZ_NEAR_RUN);
+    HZ_GLSL_DEFINE(HZ_NEAR_LANES) HZ_GLSL_DEFINE(HZ_NEAR_RUN)                     //
+    HZ_GLSL_DEFINE(HZ_COURSE_DIRECTIONS);
 
 bool hz_gear_init(hz_gear *gear, hz_context *context, hz_error *error) {
     static const char *const files[HZ_SWEEP_STEPS] = {"sweep/turn.comp", "sweep/far.comp",
@@ -43,11 +47,11 @@ bool hz_gear_init(hz_gear *gear, hz_context *context, hz_error *error) {
     gear->limit_bytes = hz_storage_limit(context);
     char defines[1024];
     (void)snprintf(defines, sizeof defines,
-                   "#define HZ_LANES %d\n#define HZ_BAND_PAIRS %d\n#define HZ_PASS_DIRECTIONS %d\n"
-                   "#define HZ_MAX_CROSSINGS %d\n#define HZ_SKY_ONE %d\n"
+                   "#define HZ_LANES %d\n#define HZ_BAND_PAIRS %d\n"
+                   "#define HZ_COURSE_CROSSINGS %d\n#define HZ_SKY_ONE %d\n"
                    "#define HZ_SKY_TO_SUMS %d\n#define HZ_SKY_TO_RESULTS %d\n%s",
-                   HZ_LANES, HZ_LANES / 2, HZ_PASS_DIRECTIONS, HZ_MAX_CROSSINGS, HZ_SKY_ONE,
-                   HZ_SKY_TO_SUMS, HZ_SKY_TO_RESULTS, constants);
+                   HZ_LANES, HZ_LANES / 2, HZ_COURSE_CROSSINGS, HZ_SKY_ONE, HZ_SKY_TO_SUMS,
+                   HZ_SKY_TO_RESULTS, constants);
     bool ok = true;
     for (int32_t i = 0; ok && i < HZ_SWEEP_STEPS; i++)
         ok = (gear->programs[i] = hz_storage_program(context, files[i], defines, error)) != 0;
@@ -87,7 +91,7 @@ bool hz_gear_take_ground(hz_gear *gear, const hz_ground *ground, hz_error *error
 static void send_rays(hz_gear *gear, const hz_course *course) {
     const hz_sweep *sweep = course->frame.sweep;
     pass_block block = {0};
-    for (int32_t d = 0; d < course->pass.count; d++) {
+    for (int32_t d = 0; d < course->count; d++) {
         const hz_ray *ray = &course->rays[d];
         hz_ray_plan plan = {0};
         hz_ray_plan_init(&plan, ray, sweep->ground.heightmap->grid.planet_radius_m, sweep->lag,
@@ -100,7 +104,7 @@ static void send_rays(hz_gear *gear, const hz_course *course) {
                                     .first_line = course->first_lines[d]};
         block.rays[d].cells[hz_side_is_across(ray->side)] = (float)ray->shear;
         memcpy(block.rays[d].crossing_counts, plan.crossing_count, sizeof plan.crossing_count);
-        for (int32_t i = 0; i < HZ_MAX_CROSSINGS; i++)
+        for (int32_t i = 0; i < HZ_COURSE_CROSSINGS; i++)
             memcpy(&block.crossings[d][i], &plan.crossings[i], sizeof block.crossings[d][i]);
     }
     hz_storage_write(&gear->rays, gear->context, 0, &block, sizeof block);
@@ -108,11 +112,11 @@ static void send_rays(hz_gear *gear, const hz_course *course) {
 
 static bool send_drifts(hz_gear *gear, const hz_course *course, hz_error *error) {
     const int32_t rows = hz_course_rows(course);
-    const size_t bytes = (size_t)rows * (size_t)course->pass.count * sizeof(drift);
+    const size_t bytes = (size_t)rows * (size_t)course->count * sizeof(drift);
     drift *next = hz_gear_fit(gear, HZ_DRIFTS, bytes, error)
                       ? hz_storage_stage(gear->context, bytes, error)
                       : NULL;
-    for (const hz_ray *ray = course->rays; next && ray < course->rays + course->pass.count; ray++) {
+    for (const hz_ray *ray = course->rays; next && ray < course->rays + course->count; ray++) {
         const int32_t lag = hz_ray_lag(ray, course->frame.sweep->lag);
         for (int32_t row = 0; row < rows; row += HZ_LANES) {
             const hz_band band = hz_ray_band(ray, lag, row, 0, 0, course->frame.period);
@@ -134,7 +138,7 @@ static size_t group_bytes(const hz_gear *gear, const hz_course *course) {
 }
 
 static int32_t group_count(const hz_course *course) {
-    return course->ring_size * course->pass.count;
+    return course->ring_size * course->count;
 }
 
 static int32_t groups_in_a_buffer(const hz_gear *gear, const hz_course *course) {
@@ -167,7 +171,7 @@ static void clear_overflow(hz_gear *gear) {
 
 // Once, for the most lines that any pass can have, so that no new buffer forgets an overflow.
 static bool fit_tops(hz_gear *gear, hz_error *error) {
-    const size_t most_lines = (size_t)HZ_PASS_DIRECTIONS * 2 * HZ_MAX_SIDE;
+    const size_t most_lines = (size_t)HZ_COURSE_DIRECTIONS * 2 * HZ_MAX_SIDE;
     if (gear->buffers[HZ_TOPS].bytes)
         return true;
     if (!hz_gear_fit(gear, HZ_TOPS, most_lines * sizeof(int32_t), error))
@@ -178,7 +182,7 @@ static bool fit_tops(hz_gear *gear, hz_error *error) {
 
 bool hz_gear_begin(hz_gear *gear, const hz_course *course, hz_error *error) {
     const size_t row_bytes = (size_t)course->stride * sizeof(float);
-    const size_t count = (size_t)course->pass.count;
+    const size_t count = (size_t)course->count;
     if (!hz_gear_fit(gear, HZ_HEIGHTS, row_bytes * (size_t)(course->halo + course->strip_rows + 1),
                      error) ||
         !hz_gear_fit(gear, HZ_SLOPES, row_bytes * (size_t)course->strip_rows * 2 * count, error) ||
@@ -234,14 +238,14 @@ static void find_far(hz_gear *gear, const hz_course *course, const hz_leg *leg) 
     hz_context *context = gear->context;
     const hz_leg before =
         leg->rows.first ? hz_course_leg(course, leg->rows.first - course->strip_rows) : (hz_leg){0};
-    GLint lines[HZ_PASS_DIRECTIONS][4];
-    for (int32_t d = 0; d < HZ_PASS_DIRECTIONS; d++) {
+    GLint lines[HZ_COURSE_DIRECTIONS][4];
+    for (int32_t d = 0; d < HZ_COURSE_DIRECTIONS; d++) {
         memcpy(&lines[d][0], &leg->lines[d], sizeof(hz_span));
         memcpy(&lines[d][2], &before.lines[d], sizeof(hz_span));
     }
     use_step(gear, FAR, course, leg);
     context->gl.Uniform4iv(context->gl.GetUniformLocation(context->program, "hz_lines"),
-                           HZ_PASS_DIRECTIONS, lines[0]);
+                           HZ_COURSE_DIRECTIONS, lines[0]);
     const int32_t each = groups_in_a_buffer(gear, course);
     for (int32_t first = 0; first < group_count(course); first += each) {
         hz_gl_bind_storage(context, HZ_HULLS, hull_buffer(gear, first / each)->buffer);
@@ -259,7 +263,7 @@ static void add_near(hz_gear *gear, const hz_course *course, const hz_leg *leg) 
     hz_set_ivec4(gear->context, "hz_corner", columns.first, first_row, 0, 0);
     hz_dispatch(gear->context,
                 hz_divide_up(columns.end - columns.first, HZ_NEAR_LANES * HZ_NEAR_RUN),
-                (leg->rows.end - first_row) / HZ_LANES, course->pass.count);
+                (leg->rows.end - first_row) / HZ_LANES, course->count);
 }
 
 // hz_grid_spacing's parabola, by its terms.
@@ -287,7 +291,7 @@ static void finish(hz_gear *gear, const hz_course *course, const hz_leg *leg,
     hz_set_rect(context, "hz_region", sweep->region);
     hz_set_rect(context, "hz_part", part);
     hz_set_rect(context, "hz_plane", outlet->plane);
-    hz_set_ivec4(context, "hz_wanted", course->pass.count, outlet->gives_codes, outlet->adds_sums,
+    hz_set_ivec4(context, "hz_wanted", course->count, outlet->gives_codes, outlet->adds_sums,
                  (int32_t)outlet->sky);
     set_cells(context, &sweep->ground.heightmap->grid);
     hz_dispatch(context, hz_divide_up(hz_plane_around(part).columns, SIDE),

@@ -8,6 +8,7 @@ typedef struct run {
     hz_gpu_sweeper *sweeper;
     const hz_sweep *sweep;
     const hz_sweep_sink *sink;
+    const hz_pass *pass;
     hz_course course;
     hz_ground_window ground;
     int32_t finished;     // directions
@@ -24,11 +25,11 @@ static size_t plane_bytes(const hz_outlet *outlet) {
 
 static size_t result_bytes(const run *job, const hz_outlet *outlet) {
     return plane_bytes(outlet) *
-           ((size_t)job->course.pass.count + (outlet->sky == HZ_SKY_TO_RESULTS) * sizeof(uint32_t));
+           ((size_t)job->pass->count + (outlet->sky == HZ_SKY_TO_RESULTS) * sizeof(uint32_t));
 }
 
 static hz_outlet outlet_for(const run *job, const hz_leg *leg) {
-    const hz_pass *pass = &job->course.pass;
+    const hz_pass *pass = job->pass;
     const bool gives_codes = job->sink->takes_codes;
     const bool holds_back =
         job->is_resident && job->finished + pass->count < job->sweep->directions;
@@ -118,7 +119,7 @@ static bool deliver_piece(void *context, int32_t index, int32_t worker, hz_error
     (void)worker, (void)error;
     const run *job = context;
     const hz_outlet *outlet = &job->outlet;
-    const hz_pass *pass = &job->course.pass;
+    const hz_pass *pass = job->pass;
     hz_piece piece = {.rect = hz_nth_piece(job->part, HZ_MAX_PIECE_COLUMNS, HZ_LANES, index),
                       .stride = outlet->plane.columns,
                       .ground = &job->ground.shown};
@@ -143,8 +144,7 @@ static bool begin_part(run *job, hz_error *error) {
     around.column += job->sweep->region.column;
     around.row += job->sweep->region.row;
     return (sink->takes_codes || hz_ground_window_move(&job->ground, around, error)) &&
-           (!sink->begin_strip ||
-            sink->begin_strip(sink->user, &job->course.pass, job->part, error));
+           (!sink->begin_strip || sink->begin_strip(sink->user, job->pass, job->part, error));
 }
 
 // In the strips that the sink has from the CPU.
@@ -161,7 +161,7 @@ static bool deliver(run *job, const hz_leg *leg, hz_error *error) {
         const int32_t pieces = hz_piece_count(job->part, HZ_MAX_PIECE_COLUMNS, HZ_LANES);
         ok = begin_part(job, error) &&
              hz_run_jobs(job->sweep->hooks, deliver_piece, job, pieces, error) &&
-             (!sink->end_strip || sink->end_strip(sink->user, &course->pass, done, error));
+             (!sink->end_strip || sink->end_strip(sink->user, job->pass, done, error));
     }
     return ok;
 }
@@ -201,9 +201,9 @@ static bool try_strips(run *job, hz_error *error) {
     for (int32_t row = 0; ok && !has_overflowed && row < rows; row += course->strip_rows) {
         const double share = (double)hz_max(row, job->delivered) / rows;
         const int32_t next = row + course->strip_rows;
-        ok = hz_report_progress(
-                 job->sweep->hooks,
-                 (job->finished + course->pass.count * share) / job->sweep->directions, error) &&
+        ok = hz_report_progress(job->sweep->hooks,
+                                (job->finished + course->count * share) / job->sweep->directions,
+                                error) &&
              (next >= rows || send_strip(job, next, error)) &&
              receive_strip(job, row, &has_overflowed, error);
     }
@@ -247,12 +247,14 @@ static bool settle_in(hz_gear *gear, const hz_sweep *sweep, const hz_sweep_sink 
 static bool run_pass(hz_sweeper *shown, const hz_sweep *sweep, const hz_pass *pass,
                      const hz_ray *rays, int32_t finished, const hz_sweep_sink *sink,
                      hz_error *error) {
+    (void)rays;
     hz_gpu_sweeper *sweeper = hz_sweeper_inside(shown);
     hz_gear *gear = &sweeper->gear;
     run job = {.sweeper = sweeper,
                .sweep = sweep,
                .sink = sink,
-               .course = hz_course_of(sweep, pass, rays, most_slope_bytes(gear, sweep)),
+               .pass = pass,
+               .course = hz_course_after(sweep, finished, false, most_slope_bytes(gear, sweep)),
                .ground = {.whole = &sweep->ground, .hooks = sweep->hooks},
                .finished = finished,
                .is_resident = can_reside(gear, sweep)};

@@ -7,7 +7,7 @@
 #include "tests/support/stage.h"
 #include "tests/support/strokes.h"
 
-enum { DIRECTIONS = 8, TERRAINS = 2 };
+enum { DIRECTIONS = 32, TERRAINS = 2 };
 
 // The first terrain refines its shadows, and the second has the baked directions alone.
 typedef struct site {
@@ -176,7 +176,7 @@ static void edit_and_compare(bool computes) {
     run_until_settled(&place);
     compare_with_fresh(&place, &copy, sweeper);
 
-    // A bowl so smooth that its hulls outgrow their room, while the light turns.
+    // A dome so smooth that its hulls outgrow their room, while the light turns.
     EACH_VERTEX (copy)
         HEIGHT(copy, column, row) = (float)(500 - pow(column - 70, 2) / 9 - pow(row - 30, 2) / 7);
     assert_true(hz_editor_replace(place.editor, (hz_rect){0, 0, 141, 70}, copy.heights_m, NULL));
@@ -235,7 +235,7 @@ TEST(many_strokes_take_no_more_memory_and_still_show) {
     hz_context context = *screen_context();
     context.hooks = ledger_hooks(&books);
     const ground copy = hills(40, 40, 3);
-    site place = open_site(&context, bake_map(&copy.map, DIRECTIONS));
+    site place = open_site(&context, bake_map(&copy.map, 4));
     place.editor = hz_editor_create(place.land, &context, NULL);
     for (int32_t i = 0; i < 2; i++) { // the second is the first that every worker takes
         stroke(place.editor, &copy, (hz_rect){1, 1, 9, 9}, 3);

@@ -7,8 +7,8 @@
 
 enum { RUNS = 5 };
 
-// The same dispatches as a bake's, with the heights there already and nothing read back.
-static double sweep_ms(hz_gear *gear, const hz_heightmap *ground) {
+// With the heights there already and nothing read back: as an editor sweeps, or in a file's passes.
+static double sweep_ms(hz_gear *gear, const hz_heightmap *ground, bool joins) {
     const hz_bake_options options = hz_bake_defaults();
     hz_sweep sweep;
     hz_error error;
@@ -17,17 +17,18 @@ static double sweep_ms(hz_gear *gear, const hz_heightmap *ground) {
     gear->context->gl.Finish();
     const double start_s = wall_clock_s();
     for (int32_t finished = 0; finished < sweep.directions;) {
-        hz_ray rays[HZ_PASS_DIRECTIONS];
-        const hz_pass pass = hz_sweep_pass_after(&sweep, finished, rays);
-        const hz_course course = hz_course_of(&sweep, &pass, rays, gear->limit_bytes);
-        require(hz_gear_begin(gear, &course, &error), &error);
+        const hz_course course = hz_course_after(&sweep, finished, joins, gear->limit_bytes);
+        const size_t bytes =
+            (size_t)course.count * (size_t)course.strip_rows * (size_t)course.stride;
+        require(hz_gear_fit(gear, HZ_RESULTS, bytes, &error) &&
+                    hz_gear_begin(gear, &course, &error),
+                &error);
         for (int32_t row = 0; row < hz_course_rows(&course); row += course.strip_rows) {
             const hz_rect part = hz_course_part(&course, hz_course_leg(&course, row).region_rows);
-            hz_gear_sweep(
-                gear, &course, row,
-                &(hz_outlet){hz_plane_around(part), true, !pass.is_first, HZ_SKY_TO_SUMS});
+            hz_gear_sweep(gear, &course, row,
+                          &(hz_outlet){hz_plane_around(part), true, finished > 0, HZ_SKY_TO_SUMS});
         }
-        finished += pass.count;
+        finished += course.count;
     }
     gear->context->gl.Finish();
     hz_gl_leave(gear->context);
@@ -58,7 +59,7 @@ static accuracy error_of(hz_sweeper *sweeper, hz_heightmap *ground) {
 }
 
 void measure_gpu_bake(const bench *run) {
-    enum { KERNELS, WHOLE, CPU, ON_GRID, MEAN, P99, ROWS };
+    enum { JOINED, PASSES, WHOLE, CPU, ON_GRID, MEAN, P99, ROWS };
     headless screen;
     hz_error error;
     require(headless_open(&screen, &error), &error);
@@ -75,10 +76,11 @@ void measure_gpu_bake(const bench *run) {
         if (!sweeper || !is_real)
             continue;
         hz_heightmap *large = resized(run->subjects[i].ground, 4096);
-        for (int32_t n = 0; n < RUNS; n++) {
+        for (int32_t n = 0; n < RUNS; n++)
             found[WHOLE][i] = fmin(found[WHOLE][i], bake_ms(sweeper, large));
-            found[KERNELS][i] =
-                fmin(found[KERNELS][i], sweep_ms(&hz_sweeper_inside(sweeper)->gear, large));
+        for (int32_t n = 0; n < 2 * RUNS; n++) {
+            double *best_ms = &found[n < RUNS ? JOINED : PASSES][i];
+            *best_ms = fmin(*best_ms, sweep_ms(&hz_sweeper_inside(sweeper)->gear, large, n < RUNS));
         }
         for (int32_t n = 0; n < RUNS; n++)
             found[CPU][i] = fmin(found[CPU][i], bake_ms(NULL, large));
@@ -88,7 +90,8 @@ void measure_gpu_bake(const bench *run) {
         found[MEAN][i] = errors.mean_deg;
         found[P99][i] = errors.p99_deg;
     }
-    report(run, "GPU sweep, 4096 x 4096 x 32, no transfers, ms", found[KERNELS], 1, AT_MOST, 15);
+    report(run, "GPU sweep, 4096 x 4096 x 32, no transfers, ms", found[JOINED], 1, AT_MOST, 15);
+    report(run, "  in passes of five directions, as for a file", found[PASSES], 1, NO_TARGET, 0);
     report(run, "  the whole bake in memory, ms", found[WHOLE], 0, NO_TARGET, 0);
     report(run, "  the same on every core of the CPU, ms", found[CPU], 0, NO_TARGET, 0);
     report(run, "GPU error on axes and diagonals, degrees", found[ON_GRID], 5, AT_MOST, 0.01);
