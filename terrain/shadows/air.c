@@ -76,7 +76,8 @@ static bool aim_hidden(hz_air *air, const hz_context *context, const hz_sun *lig
                        hz_error *error) {
     const hz_land *land = air->land;
     const int32_t hidden = !air->shown;
-    if (!hz_still_take(&air->still, land, &context->hooks.allocator, error))
+    if (!hz_still_take(&air->still, land, &context->hooks.allocator, error) ||
+        (land->changes && !hz_sheet_skip_same_rows(&air->maps.altitudes, context, error)))
         return false;
     const float relief_m = land->highest_m - land->lowest_m;
     air->maps.land = &air->still.land;
@@ -89,7 +90,9 @@ static bool aim_hidden(hz_air *air, const hz_context *context, const hz_sun *lig
 
 static bool sweep_hidden(void *user, const hz_hooks *hooks, hz_error *error) {
     const hz_air *air = user;
-    return hz_air_sweep(&air->maps, !air->shown, &air->lights[!air->shown], hooks, error);
+    const bool ok = hz_air_sweep(&air->maps, !air->shown, &air->lights[!air->shown], hooks, error);
+    hz_sheet_hash(&air->maps.altitudes);
+    return ok;
 }
 
 static void show_hidden(hz_air *air) {

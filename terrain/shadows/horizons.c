@@ -79,7 +79,10 @@ bool hz_horizons_write(const hz_land *land, const hz_sheet *sheet, int32_t index
             ? hz_map_visit_tiles(land->map, hooks, layer, hz_grid_rect(&land->info->grid),
                                  take_baked, &to, error)
             : sweep_into(&to, land, content, hooks, error);
-    return ok && hz_sheet_reduce(sheet, hooks, error);
+    if (!ok || !hz_sheet_reduce(sheet, hooks, error))
+        return false;
+    hz_sheet_hash(sheet);
+    return true;
 }
 
 static bool write_incoming(void *user, const hz_hooks *hooks, hz_error *error) {
@@ -160,7 +163,9 @@ static bool abandon(hz_horizons *horizons) {
 // ---- On the CPU
 
 static bool take_still(hz_horizons *horizons, const hz_context *context, hz_error *error) {
-    return hz_still_take(&horizons->still, horizons->land, &context->hooks.allocator, error);
+    return (!horizons->land->changes ||
+            hz_sheet_skip_same_rows(&horizons->sheet, context, error)) &&
+           hz_still_take(&horizons->still, horizons->land, &context->hooks.allocator, error);
 }
 
 static bool fill_now(hz_horizons *horizons, hz_context *context, bool settles, hz_error *error) {

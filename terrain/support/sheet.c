@@ -79,6 +79,7 @@ void hz_sheet_drop_copy(hz_sheet *sheet, const hz_context *context) {
 
 void hz_sheet_release(hz_sheet *sheet, const hz_context *context) {
     hz_sheet_drop_copy(sheet, context);
+    hz_release(&context->hooks.allocator, sheet->hashes);
     context->gl.DeleteTextures(1, &sheet->texture);
     *sheet = (hz_sheet){0};
 }
@@ -127,6 +128,71 @@ bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *err
     return ok;
 }
 
+// ---- Sending
+
+static int32_t rows_before(const hz_sheet *sheet, int32_t level) {
+    int32_t rows = 0;
+    while (level--)
+        rows += side_at(sheet->rows, level);
+    return rows;
+}
+
+bool hz_sheet_skip_same_rows(hz_sheet *sheet, const hz_context *context, hz_error *error) {
+    if (!sheet->hashes)
+        sheet->hashes =
+            hz_allocate_zeroed(&context->hooks.allocator, (size_t)rows_before(sheet, sheet->levels),
+                               sizeof *sheet->hashes, error);
+    return sheet->hashes != NULL;
+}
+
+// The factor is 2^64 over the golden ratio.
+static uint64_t stirred(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
+// Four words at a time, so that no product waits for the last.
+static uint64_t hash_of(const uint8_t *bytes, size_t count) {
+    uint64_t lanes[4] = {1, 2, 3, 4};
+    uint64_t words[HZ_COUNT(lanes)];
+    for (; count >= sizeof words; bytes += sizeof words, count -= sizeof words) {
+        memcpy(words, bytes, sizeof words);
+        for (int32_t i = 0; i < HZ_COUNT(lanes); i++)
+            lanes[i] = stirred(lanes[i], words[i]);
+    }
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < HZ_COUNT(lanes); i++)
+        hash = stirred(hash, lanes[i]);
+    while (count--)
+        hash = stirred(hash, *bytes++);
+    return hash;
+}
+
+void hz_sheet_hash(const hz_sheet *sheet) {
+    uint64_t(*next)[2] = sheet->hashes;
+    for (int32_t level = 0; next && level < sheet->levels; level++)
+        for (size_t row = 0; row < (size_t)side_at(sheet->rows, level); row++)
+            (*next++)[0] = hash_of(sheet->texels[level] + row * row_bytes(sheet, level),
+                                   row_bytes(sheet, level));
+}
+
+static bool is_there(const uint64_t hashes[2]) {
+    return hashes[0] && hashes[0] == hashes[1];
+}
+
+// Shortens the next rows to a run that the texture has, or to one that it is about to get.
+static bool needs_rows(const hz_sheet *sheet, int32_t *rows) {
+    if (!sheet->hashes)
+        return true;
+    uint64_t(*hashes)[2] = sheet->hashes + rows_before(sheet, sheet->sent_level) + sheet->sent_rows;
+    const bool is_needed = !is_there(hashes[0]);
+    int32_t count = 0;
+    for (; count < *rows && is_there(hashes[count]) != is_needed; count++)
+        hashes[count][1] = hashes[count][0];
+    *rows = count;
+    return is_needed;
+}
+
 bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s) {
 
     const double fewest_bytes = 1 << 18;
@@ -140,16 +206,19 @@ bool hz_sheet_send(hz_sheet *sheet, hz_context *context, double elapsed_s) {
     while (left > 0 && !is_sent) {
         const int32_t level = sheet->sent_level;
         const size_t stride = row_bytes(sheet, level);
-        const int32_t rows = (int32_t)fmin(ceil(left / (double)stride),
-                                           side_at(sheet->rows, level) - sheet->sent_rows);
-        const uint8_t *texels = sheet->texels[level] + stride * (size_t)sheet->sent_rows;
-        if (is_part)
-            context->gl.BufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)stride * rows, texels,
-                                   GL_STREAM_DRAW);
-        context->gl.TexSubImage2D(
-            GL_TEXTURE_2D, level, 0, sheet->sent_rows, side_at(sheet->columns, level), rows,
-            formats[sheet->format].channels, formats[sheet->format].type, is_part ? NULL : texels);
-        left -= (double)stride * rows;
+        int32_t rows = (int32_t)fmin(ceil(left / (double)stride),
+                                     side_at(sheet->rows, level) - sheet->sent_rows);
+        if (needs_rows(sheet, &rows)) {
+            const uint8_t *texels = sheet->texels[level] + stride * (size_t)sheet->sent_rows;
+            if (is_part)
+                context->gl.BufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)stride * rows, texels,
+                                       GL_STREAM_DRAW);
+            context->gl.TexSubImage2D(GL_TEXTURE_2D, level, 0, sheet->sent_rows,
+                                      side_at(sheet->columns, level), rows,
+                                      formats[sheet->format].channels, formats[sheet->format].type,
+                                      is_part ? NULL : texels);
+            left -= (double)stride * rows;
+        }
         sheet->sent_rows = (sheet->sent_rows + rows) % side_at(sheet->rows, level);
         sheet->sent_level = (level + !sheet->sent_rows) % sheet->levels;
         is_sent = !sheet->sent_level && !sheet->sent_rows;

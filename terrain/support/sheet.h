@@ -19,7 +19,7 @@ enum { HZ_MAX_MIPS = 17, HZ_TEN_BITS = 1023 };
 // At 60 frames a second, this is 2 MB a frame.
 #define HZ_SENT_BYTES_PER_S 120e6
 // Someone is waiting to see an edit, so it goes this many times as fast.
-#define HZ_EDIT_HASTE 6
+#define HZ_EDIT_HASTE 4
 
 typedef struct hz_sheet {
     hz_sheet_format format;
@@ -28,6 +28,8 @@ typedef struct hz_sheet {
     size_t bytes;
     GLuint texture;
     int32_t sent_level, sent_rows; // how far the upload has come
+    // For each row of each level: a hash of its texels, and of those in the texture. 0 is unknown.
+    uint64_t (*hashes)[2];
 } hz_sheet;
 
 size_t hz_sheet_bytes(hz_sheet_format format, int32_t columns, int32_t rows);
@@ -48,6 +50,11 @@ static inline uint32_t *hz_sheet_words(const hz_sheet *sheet, int32_t row) {
 
 // Averages the first level into the rest. No GL.
 bool hz_sheet_reduce(const hz_sheet *sheet, const hz_hooks *hooks, hz_error *error);
+
+// From now on, uploads leave out the rows that the texture has already. Whoever fills the sheet
+// then ends with hz_sheet_hash, which is harmless for other sheets, and needs no GL.
+bool hz_sheet_skip_same_rows(hz_sheet *sheet, const hz_context *context, hz_error *error);
+void hz_sheet_hash(const hz_sheet *sheet);
 
 // Uploads as much as suits a frame of this length. True once all has gone; the next call starts
 // over.

@@ -1,5 +1,11 @@
 #include "tests/support/strokes.h"
 
+#include <unistd.h>
+
+void pause_briefly(void) {
+    (void)usleep(200);
+}
+
 void stroke(hz_editor *editor, const ground *copy, hz_rect rect, float rise_m) {
     float *heights_m = malloc((size_t)rect.columns * (size_t)rect.rows * sizeof *heights_m);
     check(heights_m, "out of memory");

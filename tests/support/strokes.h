@@ -14,4 +14,7 @@ void stroke(hz_editor *editor, const ground *copy, hz_rect rect, float rise_m);
 void stroke_all_over(hz_editor *editor, const ground *copy, void (*between)(void *user),
                      void *user);
 
+// Lets the workers run, as the rest of a frame would.
+void pause_briefly(void);
+
 #endif

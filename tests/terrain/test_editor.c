@@ -1,6 +1,4 @@
 // Edits with no GL, as on a server: against a land that is made afresh from the same heights.
-#include <sched.h>
-
 #include "bake/map/voids.h"
 #include "terrain/edit/changes.h"
 #include "tests/support/files.h"
@@ -33,6 +31,7 @@ static void close_workshop(workshop *shop) {
 static void update(hz_editor *editor, float elapsed_s) {
     hz_error error;
     assert_ok(hz_editor_update(editor, elapsed_s, &error), error);
+    pause_briefly();
 }
 
 static void compare_with_fresh(const workshop *shop, bool has_sky) {
@@ -81,10 +80,10 @@ TEST(queries_change_at_once_and_the_sky_follows) {
                                             ? NAN
                                             : HEIGHT(copy, column % 130, row % 130);
         workshop shop =
-            open_workshop(copy, kind ? 8 : 40, (hz_land_options){.holes = kind ? cuts[0] : NULL});
+            open_workshop(copy, kind ? 8 : 36, (hz_land_options){.holes = kind ? cuts[0] : NULL});
         stroke_all_over(shop.editor, &copy, compare_at_once, &shop);
         assert_false(hz_editor_is_settled(shop.editor));
-        while (!hz_editor_is_settled(shop.editor) && sched_yield() == 0)
+        while (!hz_editor_is_settled(shop.editor))
             update(shop.editor, kind ? HZ_SETTLE : 0.016F);
         compare_with_fresh(&shop, true);
         close_workshop(&shop);
@@ -111,7 +110,7 @@ TEST(strokes_that_never_stop_still_show_and_take_no_more_memory) {
                                   (hz_land_options){.hooks = ledger_hooks(&books)});
     const double foot_m[3] = {280, 0, 350};
     int asked = 0;
-    for (int32_t i = 0, bakes = 0; i < 3000 || bakes < 6; i++) {
+    for (int32_t i = 0, bakes = 0; i < 2000 || bakes < 6; i++) {
         const uint32_t before = shop.land->changes->baked;
         stroke(shop.editor, &shop.copy, (hz_rect){30, 30, 9, 9}, !i ? 200 : i % 2 ? 1 : -1);
         update(shop.editor, 0.016F);

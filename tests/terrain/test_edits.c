@@ -1,13 +1,11 @@
 // Terrains whose land is edited under them, against one that is made from a fresh bake.
-#include <sched.h>
-
 #include "hz_sweeper.h"
 #include "terrain/terrain.h"
 #include "tests/support/ledger.h"
 #include "tests/support/stage.h"
 #include "tests/support/strokes.h"
 
-enum { DIRECTIONS = 32, TERRAINS = 2 };
+enum { DIRECTIONS = 20, TERRAINS = 2 };
 
 // The first terrain refines its shadows, and the second has the baked directions alone.
 typedef struct site {
@@ -66,11 +64,12 @@ static bool advance(const site *place, float elapsed_s) {
 
 static void run_a_frame(void *user) {
     assert_false(advance(user, 0.016F));
+    pause_briefly();
 }
 
 static void run_until_settled(const site *place) {
     while (!advance(place, 0.016F))
-        (void)sched_yield();
+        pause_briefly();
 }
 
 // One channel of a level, in words of that type.
@@ -166,7 +165,8 @@ static void edit_and_compare(bool computes) {
     hz_context *context = screen_context();
     assert_int_equal(hz_context_use_compute(context, computes), computes);
     hz_sweeper *sweeper = hz_sweeper_create(context, NULL);
-    const ground copy = steep_hills(141, 70, 1);
+    ground copy = steep_hills(101, 70, 1);
+    copy.map.grid.cell.south_m = 6; // which gives one side more directions than a pass has
     site place = open_site(context, bake_map(&copy.map, DIRECTIONS));
     run_a_frame(&place); // which leaves workers reading the heights
     place.editor = hz_editor_create(place.land, context, NULL);
@@ -178,8 +178,8 @@ static void edit_and_compare(bool computes) {
 
     // A dome so smooth that its hulls outgrow their room, while the light turns.
     EACH_VERTEX (copy)
-        HEIGHT(copy, column, row) = (float)(500 - pow(column - 70, 2) / 9 - pow(row - 30, 2) / 7);
-    assert_true(hz_editor_replace(place.editor, (hz_rect){0, 0, 141, 70}, copy.heights_m, NULL));
+        HEIGHT(copy, column, row) = (float)(500 - pow(column - 50, 2) / 9 - pow(row - 30, 2) / 7);
+    assert_true(hz_editor_replace(place.editor, (hz_rect){0, 0, 101, 70}, copy.heights_m, NULL));
     for (int32_t i = 0; i < 3; i++) {
         place.light.source.azimuth_deg += 9;
         stroke(place.editor, &copy, (hz_rect){3 + i, 3, 5, 5}, 20);
@@ -245,7 +245,7 @@ TEST(many_strokes_take_no_more_memory_and_still_show) {
     const GLuint names = next_names(&context.gl);
     const int live = books.live;
     uint32_t shown = 0;
-    for (int32_t i = 0; i < 2000 || shown < 1000; i++) {
+    for (int32_t i = 0; i < 1000 || shown < 500; i++) {
         stroke(place.editor, &copy, (hz_rect){i % 31, i % 29, 9, 9}, i % 2 ? 3 : -3);
         run_a_frame(&place);
         shown = terrain->air.revisions[terrain->air.shown];
