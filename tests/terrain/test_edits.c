@@ -19,7 +19,11 @@ typedef struct site {
 static hz_sky *sky;
 
 static int open_sky(void **state) {
-    return open_screen(state) || !(sky = hz_sky_create(screen_context(), NULL)) ? -1 : 0;
+    if (open_screen(state))
+        return -1;
+    screen_context()->hooks.thread_count = 1; // others would only spin while llvmpipe works
+    sky = hz_sky_create(screen_context(), NULL);
+    return sky ? 0 : -1;
 }
 
 static int close_sky(void **state) {
@@ -146,7 +150,8 @@ static void assert_same_light(const hz_terrain *a, const hz_terrain *b) {
 
 // The second terrain's horizons come straight from the fresh map, whichever device baked it.
 static void compare_with_fresh(const site *edited, const ground *copy, hz_sweeper *sweeper) {
-    const hz_bake_options options = {.directions = DIRECTIONS, .sweeper = sweeper};
+    const hz_bake_options options = {
+        .directions = DIRECTIONS, .sweeper = sweeper, .hooks = screen_context()->hooks};
     site fresh = open_site(screen_context(), hz_bake(&copy->map, &options, NULL));
     fresh.light = edited->light;
     assert_true(advance(&fresh, HZ_SETTLE));

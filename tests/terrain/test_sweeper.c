@@ -5,6 +5,7 @@
 #include "tools/common/random.h"
 
 static hz_sweeper *sweeper;
+static const hz_hooks alone = {.thread_count = 1}; // others would only spin while llvmpipe works
 
 static int open_sweeper(void **state) {
     if (open_screen(state) || !hz_context_use_compute(screen_context(), true))
@@ -40,7 +41,8 @@ static void assert_alike(float found, float expected, double tolerance) {
 static void compare_with_cpu(const ground *land, int32_t directions) {
     const baked expected = bake(&land->map, directions);
     const baked found =
-        bake_with(&land->map, &(hz_bake_options){.directions = directions, .sweeper = sweeper});
+        bake_with(&land->map,
+                  &(hz_bake_options){.directions = directions, .sweeper = sweeper, .hooks = alone});
     EACH_VERTEX (*land) {
         assert_alike(SKY(found, column, row), SKY(expected, column, row), 1e-4);
         for (int32_t k = 0; k < directions; k++)
@@ -55,8 +57,8 @@ TEST(equals_the_reference_on_axes_and_diagonals) {
         land.map.grid.planet_radius_m = i % 2 ? 3000 : 0;
         EACH_VERTEX (land)
             HEIGHT(land, column, row) = 90 * powf(random_share(&seed), 6);
-        const baked found =
-            bake_with(&land.map, &(hz_bake_options){.directions = 8, .sweeper = sweeper});
+        const baked found = bake_with(
+            &land.map, &(hz_bake_options){.directions = 8, .sweeper = sweeper, .hooks = alone});
         EACH_VERTEX (land)
             for (int32_t k = 0; k < 8; k++)
                 assert_near(HORIZON(found, k, column, row),
@@ -92,9 +94,10 @@ TEST(follows_the_cpu_on_maps_that_wrap) {
 
 static hz_map *map_of(const ground *land, hz_sweeper *with, hz_rect region) {
     hz_error error;
-    hz_map *map =
-        hz_bake(&land->map, &(hz_bake_options){.directions = 12, .region = region, .sweeper = with},
-                &error);
+    hz_map *map = hz_bake(
+        &land->map,
+        &(hz_bake_options){.directions = 12, .region = region, .sweeper = with, .hooks = alone},
+        &error);
     assert_ok(map, error);
     return map;
 }
@@ -168,8 +171,8 @@ TEST(a_shadow_mask_is_the_cpus) {
     const hz_sun sun = {251.3, 9, 2};
     uint8_t masks[2][120 * 97];
     assert_true(hz_sun_mask(&land.map, &(hz_bake_options){0}, &sun, masks[0], NULL));
-    assert_true(
-        hz_sun_mask(&land.map, &(hz_bake_options){.sweeper = sweeper}, &sun, masks[1], NULL));
+    assert_true(hz_sun_mask(&land.map, &(hz_bake_options){.sweeper = sweeper, .hooks = alone}, &sun,
+                            masks[1], NULL));
     for (int32_t i = 0; i < HZ_COUNT(masks[0]); i++)
         assert_near(masks[1][i], masks[0][i], 1);
 }
