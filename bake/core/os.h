@@ -46,6 +46,7 @@ int64_t hz_os_write_some(const hz_input *file, uint64_t offset, const void *from
 
 bool hz_os_is_writable(const char *path);
 void hz_os_copy_permissions(const char *path, FILE *stream);
+void hz_os_start_toward_disk(FILE *stream); // and does not wait
 bool hz_os_bring_to_disk(FILE *stream);
 bool hz_os_replace_file(const char *from, const char *to);
 void hz_os_remove_file(const char *path);

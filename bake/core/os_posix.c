@@ -187,6 +187,14 @@ long hz_os_process_id(void) {
     return getpid();
 }
 
+void hz_os_start_toward_disk(FILE *stream) {
+#ifdef __linux__
+    (void)sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+#else
+    (void)stream;
+#endif
+}
+
 bool hz_os_bring_to_disk(FILE *stream) {
     return fsync(fileno(stream)) == 0;
 }

@@ -214,6 +214,10 @@ long hz_os_process_id(void) {
     return _getpid();
 }
 
+void hz_os_start_toward_disk(FILE *stream) {
+    (void)stream; // Windows does so by itself
+}
+
 bool hz_os_bring_to_disk(FILE *stream) {
     return _commit(_fileno(stream)) == 0;
 }

@@ -167,3 +167,29 @@ bool hz_plane_visit(const hz_plane *plane, hz_access access, const hz_hooks *hoo
     hz_window_release(&band);
     return ok;
 }
+
+typedef struct sharing {
+    const hz_plane *plane;
+    hz_band_visitor *visit;
+    void *user;
+} sharing;
+
+static bool visit_band(void *context, int32_t index, int32_t worker, hz_error *error) {
+    (void)worker;
+    const sharing *job = context;
+    const hz_plane *plane = job->plane;
+    const hz_rect whole = {0, 0, plane->columns, plane->rows};
+    const hz_rect band = hz_nth_piece(whole, whole.columns, HZ_BAND_ROWS, index);
+    return job->visit(job->user, band,
+                      (char *)plane->values + hz_rect_offset(whole, band) * plane->value_bytes,
+                      hz_rect_area(band), error);
+}
+
+bool hz_plane_share_out(const hz_plane *plane, hz_access access, const hz_hooks *hooks,
+                        hz_band_visitor *visit, void *user, hz_error *error) {
+    const int64_t fewest_values = 1 << 23;
+    if (plane->scratch || (int64_t)plane->columns * plane->rows < fewest_values)
+        return hz_plane_visit(plane, access, hooks, visit, user, error);
+    return hz_run_jobs(hooks, visit_band, &(sharing){plane, visit, user},
+                       hz_divide_up(plane->rows, HZ_BAND_ROWS), error);
+}

@@ -68,6 +68,10 @@ typedef bool hz_band_visitor(void *user, hz_rect rect, void *values, size_t coun
 bool hz_plane_visit(const hz_plane *plane, hz_access access, const hz_hooks *hooks,
                     hz_band_visitor *visit, void *user, hz_error *error);
 
+// The same in any order, and on several threads where that pays.
+bool hz_plane_share_out(const hz_plane *plane, hz_access access, const hz_hooks *hooks,
+                        hz_band_visitor *visit, void *user, hz_error *error);
+
 // The memory that a visit takes of a plane of floats in a file.
 static inline uint64_t hz_band_bytes(int32_t columns) {
     return hz_large_bytes((uint64_t)columns * HZ_BAND_ROWS * sizeof(float));

@@ -105,6 +105,7 @@ bool hz_output_open(hz_output *output, const char *path, hz_error *error) {
     output->stream = NULL;
     output->temporary[0] = '\0';
     output->is_unnamed = output->is_finished = false;
+    output->cached_bytes = 0;
     uint64_t bytes;
     const hz_file_kind kind = hz_os_kind_of(path, &bytes);
     const bool exists = kind != HZ_NO_FILE;
@@ -127,7 +128,14 @@ bool hz_output_open(hz_output *output, const char *path, hz_error *error) {
     return true;
 }
 
+// The disk works meanwhile, so that finishing has little left to wait for.
 bool hz_output_write(hz_output *output, const void *from, size_t bytes, hz_error *error) {
+    const size_t most_cached_bytes = 4 << 20;
+    if (output->cached_bytes > most_cached_bytes) {
+        hz_os_start_toward_disk(output->stream);
+        output->cached_bytes = 0;
+    }
+    output->cached_bytes += bytes;
     return fwrite(from, 1, bytes, output->stream) == bytes ||
            fail_to("write", output->target, error);
 }

@@ -67,6 +67,7 @@ typedef struct hz_output {
     char target[HZ_MAX_PATH_BYTES];
     char temporary[HZ_MAX_PATH_BYTES + 32]; // opens the file; empty when writing directly
     bool is_unnamed, is_finished;
+    size_t cached_bytes; // written, and not yet on their way to the disk
 } hz_output;
 
 bool hz_output_open(hz_output *output, const char *path, hz_error *error);

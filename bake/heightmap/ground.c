@@ -81,6 +81,17 @@ void hz_ground_read_row(const hz_ground *ground, int32_t column, int32_t row, in
     }
 }
 
+const float *hz_ground_peek(const hz_ground *ground, hz_rect rect) {
+    const hz_rect held = ground->held;
+    const hz_rect inside = {held.column, held.row,
+                            ground->column_period ? ground->column_period : held.columns,
+                            ground->row_period ? ground->row_period : held.rows};
+    const hz_rect part = hz_rect_overlap(inside, rect);
+    return part.columns == rect.columns && part.rows == rect.rows
+               ? ground->heights_m + hz_rect_offset(held, rect)
+               : NULL;
+}
+
 void hz_ground_prefetch_row(const hz_ground *ground, int32_t column, int32_t row, int32_t count) {
     const hz_rect part = hz_rect_overlap(ground->held, (hz_rect){column, row, count, 1});
     if (part.rows > 0 && part.columns > 0)

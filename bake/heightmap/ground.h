@@ -23,6 +23,9 @@ float hz_ground_height_m(const hz_ground *ground, int32_t column, int32_t row);
 void hz_ground_read_row(const hz_ground *ground, int32_t column, int32_t row, int32_t count,
                         float *heights_m);
 
+// Where a rectangle's heights are, with rows `held.columns` apart; NULL if it passes an edge.
+const float *hz_ground_peek(const hz_ground *ground, hz_rect rect);
+
 // Asks the cache for the part of such a row that is on the map.
 void hz_ground_prefetch_row(const hz_ground *ground, int32_t column, int32_t row, int32_t count);
 

@@ -263,12 +263,15 @@ static bool scale_band(void *user, hz_rect rect, void *values, size_t count, hz_
 static bool scale_to_metres(hz_raster *raster, hz_range stored, const char *name,
                             const hz_hooks *hooks, hz_error *error) {
     hz_heightmap *map = &raster->known;
+    // Floats have no exact steps to keep, and a factor that is a float is twice as fast.
+    if (!raster->is_whole && map->height_base_m == 0 && isnormal((float)map->height_step_m))
+        map->height_step_m = (float)map->height_step_m;
     float ends_m[] = {stored.lowest, stored.highest};
     hz_kernels_for(HZ_ISA_BEST)->rescale(ends_m, 2, map->height_base_m, map->height_step_m);
     return hz_check_heights((hz_range){fminf(ends_m[0], ends_m[1]), fmaxf(ends_m[0], ends_m[1])},
                             name, error) &&
            ((map->height_base_m == 0 && map->height_step_m == 1) ||
-            hz_plane_visit(&raster->values, HZ_UPDATE, hooks, scale_band, map, error));
+            hz_plane_share_out(&raster->values, HZ_UPDATE, hooks, scale_band, map, error));
 }
 
 hz_heightmap *hz_raster_to_heightmap(hz_raster *raster, const char *name,

@@ -93,7 +93,7 @@ static void decode(float *values, const uint8_t *bytes, size_t count, layout sha
 
 // ---- Does it look like ground?
 
-enum { LOOK_SAMPLES = 1 << 14, LOOK_RUNS = 4, READ_SAMPLES = 1 << 14 };
+enum { LOOK_SAMPLES = 1 << 14, LOOK_RUNS = 4, READ_BYTES = 1 << 15 };
 
 typedef struct look {
     double roughness;        // mean square step between neighbours, over the variance
@@ -282,11 +282,13 @@ static bool read_band(void *user, hz_rect rect, void *values, size_t count, hz_e
     const size_t first = (size_t)rect.row * (size_t)rect.columns;
     if (job->shape.sample_bytes == 4 && !job->shape.big_endian)
         return read_samples(job, first, count, values, error);
-    for (size_t done = 0; done < count; done += READ_SAMPLES) {
-        const size_t length = count - done < READ_SAMPLES ? count - done : READ_SAMPLES;
-        if (!read_samples(job, first + done, length, job->bytes, error))
+    uint8_t bytes[READ_BYTES];
+    const size_t most = READ_BYTES / (size_t)job->shape.sample_bytes;
+    for (size_t done = 0; done < count; done += most) {
+        const size_t length = count - done < most ? count - done : most;
+        if (!read_samples(job, first + done, length, bytes, error))
             return false;
-        decode((float *)values + done, job->bytes, length, job->shape);
+        decode((float *)values + done, bytes, length, job->shape);
     }
     return true;
 }
@@ -308,7 +310,7 @@ bool hz_read_raw(const hz_input *input, const hz_load_options *options, hz_raste
     const int32_t run_rows =
         hz_clamp(LOOK_SAMPLES / LOOK_RUNS / (int32_t)shape.columns, 2, (int32_t)shape.rows);
     reading job = {input, shape, (size_t)(shape.columns * run_rows), NULL};
-    const size_t floats = job.run + (job.run > READ_SAMPLES ? job.run : READ_SAMPLES);
+    const size_t floats = 2 * job.run;
     if (!hz_raster_allocate(raster, shape.columns, shape.rows, floats * sizeof(float), input->path,
                             options, error))
         return false;
@@ -318,7 +320,7 @@ bool hz_read_raw(const hz_input *input, const hz_load_options *options, hz_raste
     job.bytes = (uint8_t *)(scratch + job.run);
     const bool ok =
         check_look(&job, scratch, (float)options->no_data, error) &&
-        hz_plane_visit(&raster->values, HZ_WRITE, &options->hooks, read_band, &job, error) &&
+        hz_plane_share_out(&raster->values, HZ_WRITE, &options->hooks, read_band, &job, error) &&
         (options->columns ||
          check_square(input->path, &raster->values, (size_t)shape.columns, error));
     hz_release(&options->hooks.allocator, scratch);

@@ -119,6 +119,12 @@ static bool end_strip(void *user, const hz_pass *pass, hz_rect done, hz_error *e
            (state->map || write_whole_tiles(state, pass, done, error));
 }
 
+static bool write_meanwhile(void *user, hz_error *error) {
+    const baker *state = user;
+    return hz_writer_drain(state->writer, (double)state->sweep.plan.strip_rows / HZ_TILE_SIDE,
+                           error);
+}
+
 static bool fill_heights(const baker *state, hz_rect rect, float *heights_m, hz_error *error) {
     rect.column += state->sweep.region.column;
     rect.row += state->sweep.region.row;
@@ -145,12 +151,21 @@ static bool fill_tile(const baker *state, hz_tile_id id, void *values, hz_error 
                                         : fill_sky(state, rect, values, error);
 }
 
-static bool fill_map_tile(void *context, int32_t index, int32_t worker, hz_error *error) {
+typedef struct filling {
+    const baker *state;
+    int32_t layer;
+} filling;
+
+static bool fill_map_tile(void *context, int32_t tile, int32_t worker, hz_error *error) {
     (void)worker;
-    const baker *state = context;
-    const int32_t tiles = hz_tile_count(&state->info.grid);
-    const hz_tile_id id = {index / tiles, index % tiles};
-    return fill_tile(state, id, hz_map_tile_memory(state->map, id), error);
+    const filling *job = context;
+    const hz_tile_id id = {job->layer, tile};
+    return fill_tile(job->state, id, hz_map_tile_memory(job->state->map, id), error);
+}
+
+static bool fill_map_layer(const baker *state, int32_t layer, hz_error *error) {
+    return hz_run_jobs(state->sweep.hooks, fill_map_tile, &(filling){state, layer},
+                       hz_tile_count(&state->info.grid), error);
 }
 
 static const void *tile_to_write(const void *user, hz_tile_id id, hz_codec *codec,
@@ -166,8 +181,7 @@ static size_t open_tile_count(const hz_grid *grid, int32_t directions) {
     return (size_t)longest_tile_row(grid) * 2 * (size_t)hz_pass_size(directions);
 }
 
-void hz_demand_map(hz_demand *demand) {
-    demand->sums_sky = true;
+static void demand_map(hz_demand *demand) {
     demand->overhead.fixed_bytes +=
         hz_large_bytes(hz_map_tile_bytes(demand->region, demand->directions));
 }
@@ -183,7 +197,6 @@ void hz_demand_file(hz_demand *demand) {
                                             hz_rect_area(hz_tile_rect(&info.grid, 0)));
 }
 
-// Call `finish` afterwards, whatever the result.
 static bool start(baker *state, const hz_heightmap *heightmap, const hz_bake_options *options,
                   void (*add_demand)(hz_demand *), hz_error *error) {
     *state = (baker){0};
@@ -199,20 +212,18 @@ static bool start(baker *state, const hz_heightmap *heightmap, const hz_bake_opt
         return false;
     state->info = hz_map_info_for(heightmap, sweep->region, options->directions, range_m);
     state->strip_sums = (hz_window){.plane = &state->sky_sums, .hooks = sweep->hooks};
-    return hz_sweep_allocate_plane(sweep, &state->sky_sums, sizeof(uint32_t),
-                                   sweep->plan.holds_sums, error);
+    return true;
 }
 
 static bool run_sweep(baker *state, hz_error *error) {
-    const hz_sweep_sink sink = {begin_pass, begin_strip, take, end_strip, state, true};
+    const hz_sweep_sink sink = {begin_pass,
+                                begin_strip,
+                                take,
+                                end_strip,
+                                state,
+                                true,
+                                state->writer ? write_meanwhile : NULL};
     return hz_sweep_run(&state->sweep, &sink, error);
-}
-
-static void finish(baker *state, const hz_allocator *allocator) {
-    hz_writer_destroy(state->writer);
-    hz_release(allocator, state->open_tiles);
-    hz_window_release(&state->strip_sums);
-    hz_plane_release(&state->sky_sums, allocator);
 }
 
 static bool bake_map(baker *state, hz_error *error) {
@@ -222,17 +233,19 @@ static bool bake_map(baker *state, hz_error *error) {
         return false;
     hz_fault_in(hooks, state->map->tiles,
                 (size_t)hz_map_tile_bytes(state->sweep.region, state->info.directions));
-    return run_sweep(state, error) &&
-           hz_run_jobs(hooks, fill_map_tile, state,
-                       HZ_LAYER_HORIZONS * hz_tile_count(&state->info.grid), error);
+    // The sums borrow the memory of the heights, which are filled last.
+    state->sky_sums =
+        hz_plane_over(hz_map_tile_memory(state->map, (hz_tile_id){HZ_LAYER_HEIGHTS, 0}),
+                      state->info.grid.columns, state->info.grid.rows, sizeof(uint32_t));
+    return run_sweep(state, error) && fill_map_layer(state, HZ_LAYER_SKY, error) &&
+           fill_map_layer(state, HZ_LAYER_HEIGHTS, error);
 }
 
 hz_map *hz_bake(const hz_heightmap *heightmap, const hz_bake_options *options, hz_error *error) {
     baker state;
-    if (start(&state, heightmap, options, hz_demand_map, error))
+    if (start(&state, heightmap, options, demand_map, error))
         state.map = hz_map_create(&options->hooks, error);
     const bool ok = state.map && bake_map(&state, error);
-    finish(&state, &options->hooks.allocator);
     if (!ok)
         hz_map_destroy(state.map);
     return ok ? state.map : NULL;
@@ -242,6 +255,9 @@ static bool bake_file(baker *state, const char *path, hz_error *error) {
     const hz_hooks *hooks = state->sweep.hooks;
     const hz_grid *grid = &state->info.grid;
     const hz_rect all = hz_tiles_over(hz_grid_rect(grid));
+    if (!hz_sweep_allocate_plane(&state->sweep, &state->sky_sums, sizeof(uint32_t),
+                                 state->sweep.plan.holds_sums, error))
+        return false;
     state->open_tiles =
         hz_allocate_large(&hooks->allocator, open_tile_count(grid, state->info.directions),
                           hz_rect_area(hz_tile_rect(grid, 0)), error);
@@ -259,6 +275,9 @@ bool hz_bake_to_file(const hz_heightmap *heightmap, const hz_bake_options *optio
     baker state;
     const bool ok =
         start(&state, heightmap, options, hz_demand_file, error) && bake_file(&state, path, error);
-    finish(&state, &options->hooks.allocator);
+    hz_writer_destroy(state.writer);
+    hz_release(&options->hooks.allocator, state.open_tiles);
+    hz_window_release(&state.strip_sums);
+    hz_plane_release(&state.sky_sums, &options->hooks.allocator);
     return ok;
 }

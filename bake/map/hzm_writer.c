@@ -19,7 +19,7 @@ typedef struct slot {
 typedef struct batch {
     slot *slots;
     uint8_t *chunks; // one for each slot
-    int32_t count;
+    int32_t count, written;
 } batch;
 
 // A batch compresses in parallel while one job writes the batch before it. Chunks keep the order in
@@ -151,13 +151,16 @@ static bool compress_slot(const hz_writer *writer, int32_t index, hz_codec *code
     return true;
 }
 
-static bool write_compressed(hz_writer *writer, hz_error *error) {
-    for (int32_t i = 0; i < writer->compressed.count; i++) {
-        slot *job = &writer->compressed.slots[i];
+bool hz_writer_drain(hz_writer *writer, double share, hz_error *error) {
+    batch *ready = &writer->compressed;
+    const int32_t end = hz_min(ready->written + (int32_t)(share * ready->count) + 1, ready->count);
+    for (; ready->written < end; ready->written++) {
+        const int32_t i = ready->written;
+        slot *job = &ready->slots[i];
         job->chunk.offset = writer->written;
         hz_index_put(writer->index, hz_chunk_number(writer->info, job->id), job->chunk);
-        if (!append(writer, writer->compressed.chunks + (size_t)i * writer->chunk_room,
-                    job->chunk.bytes, error))
+        if (!append(writer, ready->chunks + (size_t)i * writer->chunk_room, job->chunk.bytes,
+                    error))
             return false;
     }
     return true;
@@ -166,7 +169,7 @@ static bool write_compressed(hz_writer *writer, hz_error *error) {
 static bool write_or_compress(void *context, int32_t index, int32_t worker, hz_error *error) {
     hz_writer *writer = context;
     return index ? compress_slot(writer, index - 1, &writer->codecs[worker], error)
-                 : write_compressed(writer, error);
+                 : hz_writer_drain(writer, 1, error);
 }
 
 bool hz_writer_flush(hz_writer *writer, hz_error *error) {
@@ -177,7 +180,7 @@ bool hz_writer_flush(hz_writer *writer, hz_error *error) {
     for (int32_t i = 0; i < writer->queued.count; i++)
         if (writer->queued.slots[i].id.level)
             hz_coarse_tile_drop(&writer->coarse, writer->queued.slots[i].id);
-    const batch emptied = {writer->compressed.slots, writer->compressed.chunks, 0};
+    const batch emptied = {writer->compressed.slots, writer->compressed.chunks, 0, 0};
     writer->compressed = writer->queued;
     writer->queued = emptied;
     return true;
@@ -220,7 +223,7 @@ bool hz_writer_add(hz_writer *writer, int32_t layer, hz_rect tiles, hz_error *er
 
 bool hz_writer_commit(hz_writer *writer, hz_error *error) {
     if (!enqueue_completed(writer, 1, error) || !hz_writer_flush(writer, error) ||
-        !write_compressed(writer, error))
+        !hz_writer_drain(writer, 1, error))
         return false;
     hz_seal(writer->index, writer->index_bytes);
     return append(writer, writer->index, writer->index_bytes, error) &&

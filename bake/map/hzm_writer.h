@@ -19,6 +19,10 @@ hz_writer *hz_writer_open(const char *path, const hz_map_info *info, const hz_ho
 bool hz_writer_add(hz_writer *writer, int32_t layer, hz_rect tiles, hz_error *error);
 bool hz_writer_flush(hz_writer *writer, hz_error *error);
 
+// Writes a share of what the last flush compressed, which the next would otherwise wait for. From
+// any one thread.
+bool hz_writer_drain(hz_writer *writer, double share, hz_error *error);
+
 // Puts the file in place, once every tile has been added.
 bool hz_writer_commit(hz_writer *writer, hz_error *error);
 

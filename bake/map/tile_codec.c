@@ -59,6 +59,8 @@ void hz_codecs_destroy(hz_codec *codecs, const hz_hooks *hooks) {
 
 // ---- Prediction, in wrapping arithmetic. Neighbours outside the tile are zero.
 
+enum { ROWS_TOGETHER = 4 };
+
 // The median of west, north and the plane through those and north-west, as in LOCO-I (Weinberger,
 // Seroussi and Sapiro 2000). It follows the cliffs in a field of horizons better than the plane.
 #define DEFINE_PREDICTION(type)                                                                    \
@@ -81,19 +83,40 @@ void hz_codecs_destroy(hz_codec *codecs, const hz_hooks *hooks) {
         for (ptrdiff_t i = width; i < area; i += width)                                            \
             residuals[i] = (type)(values[i] - values[i - width]);                                  \
     }                                                                                              \
+    static inline type restore_##type(type value[], ptrdiff_t width, type west) {                  \
+        return *value = (type)(*value + predict_##type(west, value[-width], value[-width - 1]));   \
+    }                                                                                              \
+    static inline void restore_run_##type(type row[], ptrdiff_t width, ptrdiff_t first,            \
+                                          ptrdiff_t end) {                                         \
+        for (ptrdiff_t i = first; i < end; i++)                                                    \
+            restore_##type(row + i, width, row[i - 1]);                                            \
+    }                                                                                              \
+    /* Each value waits for the one before it, so some rows go together, each a step behind. */    \
+    static void restore_rows_##type(type rows[], ptrdiff_t width) {                                \
+        type west[ROWS_TOGETHER];                                                                  \
+        for (ptrdiff_t r = 0; r < ROWS_TOGETHER; r++) {                                            \
+            restore_run_##type(rows + r * width, width, 1, ROWS_TOGETHER - r);                     \
+            west[r] = rows[r * width + ROWS_TOGETHER - r - 1];                                     \
+        }                                                                                          \
+        for (ptrdiff_t i = ROWS_TOGETHER; i < width; i++) {                                        \
+            HZ_UNROLL                                                                              \
+            for (ptrdiff_t r = 0; r < ROWS_TOGETHER; r++)                                          \
+                west[r] = restore_##type(rows + r * (width - 1) + i, width, west[r]);              \
+        }                                                                                          \
+        for (ptrdiff_t r = 1; r < ROWS_TOGETHER; r++)                                              \
+            restore_run_##type(rows + r * width, width, width - r, width);                         \
+    }                                                                                              \
     static void from_residuals_##type(type values[], hz_rect rect) {                               \
         const ptrdiff_t width = rect.columns;                                                      \
         for (ptrdiff_t i = 1; i < width; i++)                                                      \
             values[i] = (type)(values[i] + values[i - 1]);                                         \
-        for (ptrdiff_t start = width; start < width * rect.rows; start += width) {                 \
-            type west = 0;                                                                         \
-            type north_west = 0;                                                                   \
-            for (ptrdiff_t i = start; i < start + width; i++) {                                    \
-                const type north = values[i - width];                                              \
-                values[i] = west = (type)(values[i] + predict_##type(west, north, north_west));    \
-                north_west = north;                                                                \
-            }                                                                                      \
-        }                                                                                          \
+        for (ptrdiff_t i = width; i < width * rect.rows; i += width)                               \
+            values[i] = (type)(values[i] + values[i - width]);                                     \
+        ptrdiff_t row = 1;                                                                         \
+        for (; width >= ROWS_TOGETHER && row + ROWS_TOGETHER <= rect.rows; row += ROWS_TOGETHER)   \
+            restore_rows_##type(values + row * width, width);                                      \
+        for (; row < rect.rows; row++)                                                             \
+            restore_run_##type(values + row * width, width, 1, width);                             \
     }
 DEFINE_PREDICTION(uint8_t)
 DEFINE_PREDICTION(uint32_t)
@@ -101,9 +124,9 @@ DEFINE_PREDICTION(uint32_t)
 // ---- Heights and sky as whole numbers
 
 static float height_of_step(const hz_map_info *info, uint32_t step) {
-    return step == VOID_STEP
-               ? NAN
-               : (float)(info->height_base_m + ((double)step - ZERO_STEP) * info->height_step_m);
+    const float height_m =
+        (float)(info->height_base_m + (int32_t)(step - ZERO_STEP) * info->height_step_m);
+    return step == VOID_STEP ? NAN : height_m;
 }
 
 static uint32_t bits_of(float value) {

@@ -22,8 +22,14 @@ static void widen_range(hz_range *range, const float *values, size_t count) {
 }
 
 static void rescale(float *values, size_t count, double base, double step) {
-    for (size_t i = 0; i < count; i++)
-        values[i] = (float)(base + values[i] * step);
+    const float factor = (float)step;
+    if (base == 0 && factor == step) { // the same bits
+        for (size_t i = 0; i < count; i++)
+            values[i] = values[i] * factor + 0.0F;
+    } else {
+        for (size_t i = 0; i < count; i++)
+            values[i] = (float)(base + values[i] * step);
+    }
 }
 
 #endif

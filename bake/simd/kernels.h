@@ -27,6 +27,9 @@ typedef struct hz_kernels {
     // Sweeps one band of one group of lines. See block_kernel.h.
     void (*sweep_block)(const hz_block *block);
 
+    // Takes a quarter to a half of the points off one line's full hull, before the block's band.
+    void (*thin_hull)(const hz_block *block, int32_t line);
+
     // 16 x 16 floats. Strides count floats.
     void (*transpose)(float *to, ptrdiff_t to_stride, const float *from, ptrdiff_t from_stride);
 

@@ -12,6 +12,7 @@
 enum {
     HZ_LANES = 16, // lines in a group, and rows in a band
     HZ_MAX_LAG = 48,
+    HZ_FULL_CAPACITY = 33 * HZ_LANES, // of a hull, which is thinned to stay within it
     HZ_MAX_CROSSINGS = 2 * (HZ_MAX_LAG + HZ_LANES)
 };
 

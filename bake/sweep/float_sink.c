@@ -122,8 +122,8 @@ static bool run(float_sink *sink, hz_error *error) {
     for (int32_t d = 0; d < HZ_PASS_DIRECTIONS; d++)
         sink->windows[d] = (hz_window){.plane = &sink->planes[d], .hooks = hooks};
     sink->sum_window = (hz_window){.plane = &sink->sums, .hooks = hooks};
-    const hz_sweep_sink ends = {begin_pass, begin_strip, take,
-                                end_strip,  sink,        !sink->has_horizons};
+    const hz_sweep_sink ends = {begin_pass, begin_strip,         take, end_strip,
+                                sink,       !sink->has_horizons, NULL};
     const bool ok =
         hz_sweep_run(&sink->sweep, &ends, error) && (!sink->has_sky || finish_sky(sink, error));
     for (int32_t d = 0; d < HZ_PASS_DIRECTIONS; d++)

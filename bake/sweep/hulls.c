@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "bake/core/support.h"
-#include "bake/sweep/thinning.h"
 
 static hz_hulls hulls_in(float *memory, int32_t capacity) {
     const ptrdiff_t entries = (ptrdiff_t)capacity * HZ_LANES;
@@ -31,6 +30,13 @@ static void start(hz_hulls *hulls, float *memory, int32_t capacity) {
 
 static int32_t depth_of(const hz_hulls *hulls, int32_t line) {
     return hulls->top[line] - line * hulls->capacity;
+}
+
+static int32_t deepest_of(const hz_hulls *hulls) {
+    int32_t deepest = 0;
+    for (int32_t line = 0; line < HZ_LANES; line++)
+        deepest = hz_max(deepest, depth_of(hulls, line));
+    return deepest;
 }
 
 static void move(hz_hulls *hulls, float *memory, int32_t capacity) {
@@ -137,11 +143,12 @@ bool hz_hulls_make_room(hz_hull_store *store, hz_hull_place *place, const hz_blo
         move_in(store, place, worker);
     if (place->is_parked && !unpark(store, place, desk_of(store, worker), error))
         return false;
-    int32_t deepest = 0;
-    for (int32_t line = 0; line < HZ_LANES; line++) {
-        if (depth_of(hulls, line) + HZ_LANES > HZ_FULL_CAPACITY)
-            hz_thin_hull(block, line);
-        deepest = hz_max(deepest, depth_of(hulls, line));
+    int32_t deepest = deepest_of(hulls);
+    if (deepest + HZ_LANES > HZ_FULL_CAPACITY) {
+        for (int32_t line = 0; line < HZ_LANES; line++)
+            if (depth_of(hulls, line) + HZ_LANES > HZ_FULL_CAPACITY)
+                store->kernels->thin_hull(block, line);
+        deepest = deepest_of(hulls);
     }
     if (deepest + HZ_LANES > hulls->capacity && !grow(store, place, worker, error))
         return false;

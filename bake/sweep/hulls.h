@@ -9,13 +9,12 @@
 #include <stdatomic.h>
 
 #include "bake/core/system.h"
-#include "bake/sweep/block.h"
+#include "bake/simd/kernels.h"
 
 // Capacities are odd multiples of a cache line, so the stacks do not compete for the same sets.
 enum {
     HZ_HOME_CAPACITY = 5 * HZ_LANES,
     HZ_MIDDLE_CAPACITY = 11 * HZ_LANES,
-    HZ_FULL_CAPACITY = 33 * HZ_LANES,
     HZ_FLOATS_PER_CAPACITY = 3 * HZ_LANES,
     HZ_HOME_FLOATS = HZ_FLOATS_PER_CAPACITY * HZ_HOME_CAPACITY,
     HZ_FULL_FLOATS = HZ_FLOATS_PER_CAPACITY * HZ_FULL_CAPACITY,
@@ -33,6 +32,7 @@ typedef struct hz_hull_place {
 
 typedef struct hz_hull_store {
     const hz_allocator *allocator;
+    const hz_kernels *kernels;
     hz_hull_place *places;
     int32_t place_count;
     float *homes; // one for each place, or NULL

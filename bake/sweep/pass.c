@@ -25,6 +25,7 @@ typedef struct line_set {
 
 typedef struct pass_state {
     hz_strip strip;
+    const hz_sweep_sink *sink;
     hz_hull_store *hulls;
     int32_t ring_size;
     int32_t count;
@@ -217,6 +218,8 @@ static bool sweep_group(const pass_state *state, int32_t direction, int32_t grou
 
 static bool sweep_groups(void *context, int32_t index, int32_t worker, hz_error *error) {
     const pass_state *state = context;
+    if (index-- == 0)
+        return !state->sink->meanwhile || state->sink->meanwhile(state->sink->user, error);
     const line_set *set = &state->sets[index % state->count];
     const int32_t first = set->groups.first + index / state->count * JOB_GROUPS;
     const int32_t end = hz_min(first + JOB_GROUPS, set->groups.end);
@@ -258,7 +261,7 @@ static bool sweep_strip(pass_state *state, int32_t first_row, hz_error *error) {
     return hz_strip_fetch(strip, error) &&
            hz_run_jobs(hooks, load_and_plan, state, hz_strip_load_jobs(strip), error) &&
            hz_run_jobs(hooks, sweep_groups, state,
-                       hz_divide_up(most_groups, JOB_GROUPS) * state->count, error) &&
+                       1 + hz_divide_up(most_groups, JOB_GROUPS) * state->count, error) &&
            hz_run_jobs(hooks, fold_row, state, folds ? strip->rows.end - strip->rows.first : 0,
                        error);
 }
@@ -272,6 +275,7 @@ bool hz_pass_run(const hz_sweep *sweep, const hz_pass *pass, const hz_ray *rays,
     hz_strip *strip = &state->strip;
     *strip = hz_strip_frame(sweep, pass->side);
     state->count = pass->count;
+    state->sink = sink;
     prepare(state, rays, workspace);
     bool ok = !sink->begin_pass || sink->begin_pass(sink->user, pass, error);
     for (int32_t row = 0; ok && row < strip->region_rows.end; row = strip->rows.end) {

@@ -28,22 +28,28 @@ void hz_sky_add(const hz_sweep *sweep, const hz_pass *pass, const hz_piece *piec
 
     _Alignas(64) float window[WINDOW_ROWS][ROW_FLOATS];
     const int32_t window_columns = hz_round_up(rect.columns, HZ_LANES) + 2;
+    // Heights are copied only at the map's edges.
+    const float *held_m = hz_ground_peek(
+        piece->ground, (hz_rect){column - 1, first_row - 1, window_columns, rect.rows + 2});
+    const float *corner_m = held_m ? held_m : &window[0][HZ_LANES - 1];
+    const ptrdiff_t stride = held_m ? piece->ground->held.columns : ROW_FLOATS;
     for (int32_t row = -2; row < rect.rows; row++) {
         const int32_t ahead = row + HZ_PREFETCH_ROWS;
         hz_ground_prefetch_row(piece->ground, column - 1, first_row + ahead + 1, window_columns);
         if (rect.row + ahead < sums->rect.row + sums->rect.rows)
             hz_prefetch(hz_window_at(sums, rect.column, rect.row + ahead),
                         (size_t)rect.columns * sizeof(uint32_t));
-        hz_ground_read_row(piece->ground, column - 1, first_row + row + 1, window_columns,
-                           &window[row + 2][HZ_LANES - 1]);
+        if (!held_m)
+            hz_ground_read_row(piece->ground, column - 1, first_row + row + 1, window_columns,
+                               &window[row + 2][HZ_LANES - 1]);
         if (row < 0)
             continue;
         const hz_spacing cell = hz_grid_spacing(&sweep->ground.heightmap->grid, first_row + row);
-        const float *heights_m = &window[row + 1][HZ_LANES];
+        const float *heights_m = corner_m + (row + 1) * stride + 1;
         _Alignas(64) float east[HZ_MAX_PIECE_COLUMNS];
         _Alignas(64) float south[HZ_MAX_PIECE_COLUMNS];
         kernels->gradients(east, heights_m, 1, (float)(1 / cell.east_m), rect.columns);
-        kernels->gradients(south, heights_m, ROW_FLOATS, (float)(1 / cell.south_m), rect.columns);
+        kernels->gradients(south, heights_m, stride, (float)(1 / cell.south_m), rect.columns);
 
         uint32_t *row_sums = hz_window_at(sums, rect.column, rect.row + row);
         if (pass->is_first)

@@ -65,7 +65,8 @@ static bool start(mask_sink *sink, const hz_heightmap *heightmap, const hz_bake_
 static bool run(mask_sink *sink, hz_error *error) {
     sink->window = (hz_window){.plane = &sink->mask, .hooks = sink->sweep.hooks};
     const bool ok = hz_sweep_run(
-        &sink->sweep, &(hz_sweep_sink){NULL, begin_strip, take, end_strip, sink, false}, error);
+        &sink->sweep, &(hz_sweep_sink){NULL, begin_strip, take, end_strip, sink, false, NULL},
+        error);
     hz_window_release(&sink->window);
     return ok;
 }

@@ -54,6 +54,8 @@ typedef struct hz_sweep_sink {
     bool (*end_strip)(void *user, const hz_pass *pass, hz_rect done, hz_error *error);
     void *user;
     bool takes_codes; // a piece may have codes in place of tangents
+    // Optional. Work for one thread, that may run beside each strip's sweep.
+    bool (*meanwhile)(void *user, hz_error *error);
 } hz_sweep_sink;
 
 // A checked request for a bake, shared by the sweep and its sinks.

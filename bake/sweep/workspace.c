@@ -10,6 +10,7 @@ bool hz_workspace_open(hz_workspace *workspace, const hz_sweep *sweep, hz_error 
     hz_hull_store *hulls = &workspace->hulls;
     workspace->ground = (hz_ground_window){.whole = &sweep->ground, .hooks = sweep->hooks};
     hulls->allocator = allocator;
+    hulls->kernels = sweep->kernels;
     atomic_init(&hulls->spare_bytes, (long long)plan->hull_bytes);
 
     size_t floats = 0;

@@ -42,7 +42,23 @@ bench_files bench_files_write(const bench *run, const hz_heightmap *ground);
 void bench_files_remove(const bench_files *files);
 process_result run_or_exit(const char *const *arguments);
 
-// The map's north-west corner at another size; past its edges, the map is mirrored.
+typedef struct cost {
+    double cpu_s, wall_s, peak_bytes;
+} cost;
+
+double cpu_clock_s(void);
+
+// `words` ends with NULL.
+cost run_hzbake(const bench *run, const char *const *words);
+
+// The CPU time to load a file as cells of 1 m, and the wall time to bake 32 directions in memory.
+double import_s(const char *path, hz_load_options options);
+double bake_wall_s(const hz_heightmap *ground, hz_instruction_set set, int32_t threads);
+
+// Past its edges, a subject is mirrored.
+float mirrored_height_m(const hz_heightmap *ground, int32_t column, int32_t row);
+
+// Its north-west corner at another size.
 hz_heightmap *resized(const hz_heightmap *ground, int32_t side);
 
 // Bakes a subject at such a size into the build folder.
@@ -52,6 +68,10 @@ void bake_resized(const bench *run, int32_t index, int32_t side, char path[PATH_
 void open_screen_or_exit(headless *screen);
 
 void measure_speed(const bench *run);
+void measure_cores(const bench *run);
+void measure_budget(const bench *run);
+void measure_corners(const bench *run);
+void measure_sizes(const bench *run);
 void measure_codecs(const bench *run);
 void measure_error(const bench *run);
 void measure_terrain(const bench *run);

@@ -2,7 +2,6 @@
 // thread.
 #include <math.h>
 #include <png.h>
-#include <time.h>
 
 #include "bake/heightmap/grid.h"
 #include "tools/bench/bench.h"
@@ -15,10 +14,6 @@
 #endif
 
 enum { ROUNDS = 6 };
-
-static double cpu_s(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
 
 // ---- Each codec alone, from its file to floats
 
@@ -56,32 +51,17 @@ static void decode_with_gdal(const char *path, float *values, int32_t side) {
 }
 #endif
 
-static double import_s(const char *path) {
-    hz_load_options options = hz_load_defaults();
-    options.cell = (hz_spacing){1, 1};
-    options.height_scale = 0.1;
-    file_list files = {0};
-    hz_error error;
-    const double start_s = cpu_s();
-    hz_heightmap *ground =
-        load_heightmap(path, &options, NO_TILE_HINTS, (hz_gate){0}, &files, NULL, &error);
-    require(ground != NULL, &error);
-    hz_heightmap_destroy(ground);
-    free(files.items);
-    return cpu_s() - start_s;
-}
-
 static double import_ratio(const char *path, decoder *decode, int32_t side) {
     double best_s[2] = {INFINITY, INFINITY};
     for (int32_t round = 0; round < ROUNDS; round++) {
-        best_s[0] = fmin(best_s[0], import_s(path));
+        best_s[0] = fmin(best_s[0], import_s(path, hz_load_defaults()));
         hz_error error;
-        const double start_s = cpu_s();
+        const double start_s = cpu_clock_s();
         float *values = allocate((size_t)side * (size_t)side, sizeof *values, &error);
         require(values != NULL, &error);
         decode(path, values, side);
         free(values);
-        best_s[1] = fmin(best_s[1], cpu_s() - start_s);
+        best_s[1] = fmin(best_s[1], cpu_clock_s() - start_s);
     }
     return best_s[0] / best_s[1];
 }
@@ -109,13 +89,13 @@ static void encode_png(encoding *job, const float *values, image_kind kind, doub
                 (uint8_t)lround(UINT8_MAX / (1 + HZ_CODE_TANGENT / tan(value * HZ_RAD_PER_DEG)));
     }
     hz_error error;
-    const double start_s = cpu_s();
+    const double start_s = cpu_clock_s();
     require(png_write_file(
                 job->path,
                 &(image){kind, side, side, job->levels, kind == IMAGE_GREY16 ? 2L * side : side},
                 &error),
             &error);
-    job->codec_s += cpu_s() - start_s;
+    job->codec_s += cpu_clock_s() - start_s;
 }
 
 static void encode_tiff(encoding *job, float *values) {
@@ -124,7 +104,7 @@ static void encode_tiff(encoding *job, float *values) {
     geotiff file;
     const hz_grid *grid = &job->info->grid;
     const hz_plane plane = hz_plane_over(values, grid->columns, grid->rows, sizeof *values);
-    const double start_s = cpu_s();
+    const double start_s = cpu_clock_s();
     require(
         hz_output_open(&output, job->path, &error) &&
             geotiff_open(&file, &output, job->info, hz_grid_rect(&job->info->grid), 1, false, 1,
@@ -133,7 +113,7 @@ static void encode_tiff(encoding *job, float *values) {
             geotiff_close(&file, true, &error),
         &error);
     hz_output_discard(&output);
-    job->codec_s += cpu_s() - start_s;
+    job->codec_s += cpu_clock_s() - start_s;
 }
 
 static float *begin_direction(int32_t direction, void *user, hz_error *error) {
@@ -146,14 +126,14 @@ static float *begin_direction(int32_t direction, void *user, hz_error *error) {
 static bool end_direction(int32_t direction, float *degrees, void *user, hz_error *error) {
     (void)error;
     encoding *job = user;
-    const double start_s = cpu_s();
+    const double start_s = cpu_clock_s();
     if (job->is_tiff)
         encode_tiff(job, degrees);
     else
         encode_png(job, degrees, IMAGE_GREY8, 90);
     if (!job->is_tiff && direction % (job->info->directions / 4) == 0)
         encode_png(job, degrees, IMAGE_GREY16, 90);
-    job->sink_s += cpu_s() - start_s;
+    job->sink_s += cpu_clock_s() - start_s;
     return true;
 }
 
@@ -169,12 +149,12 @@ static double export_ratio(const hz_heightmap *ground, const bench_files *files,
                     .levels = allocate(area, sizeof(uint16_t), &error)};
     require(job.planes && job.levels, &error);
     float *sky = job.planes + HZ_OPEN_DIRECTIONS * area;
-    const double start_s = cpu_s();
+    const double start_s = cpu_clock_s();
     require(hz_bake_floats(
                 ground, &(hz_bake_options){.directions = info.directions, .hooks.thread_count = 1},
                 &(hz_angle_sink){begin_direction, end_direction, &job}, sky, &error),
             &error);
-    const double bake_s = cpu_s() - start_s - job.sink_s;
+    const double bake_s = cpu_clock_s() - start_s - job.sink_s;
     if (is_tiff)
         encode_tiff(&job, sky);
     else
@@ -184,7 +164,7 @@ static double export_ratio(const hz_heightmap *ground, const bench_files *files,
     const process_result whole = run_or_exit((const char *[]){
         files->hzbake, "export", files->png, files->folder, "--format", is_tiff ? "tiff" : "png",
         "--threads", "1", "--cell-size", files->cell, "--height-range", files->range, NULL});
-    return (whole.cpu_s - bake_s - import_s(files->png)) / job.codec_s;
+    return (whole.cpu_s - bake_s - import_s(files->png, hz_load_defaults())) / job.codec_s;
 }
 
 void measure_codecs(const bench *run) {

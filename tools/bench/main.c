@@ -64,8 +64,8 @@ int main(int argc, char **argv) {
     int32_t only = -1;
     const cli_option options[] = {
         {"only",
-         "speed|error|codecs|terrain|streaming|light-error|shadow-cost|back-end|props|lamps|crowds|"
-         "gpu-bake|edits",
+         "speed|cores|budget|corners|sizes|error|codecs|terrain|streaming|light-error|shadow-cost|"
+         "back-end|props|lamps|crowds|gpu-bake|edits",
          cli_choice, 0, "one part of the table", 0},
         {0}};
     int32_t first;
@@ -79,7 +79,8 @@ int main(int argc, char **argv) {
         (void)printf("%12s", run.subjects[i].name);
     (void)puts("   target");
     void (*const parts[])(const bench *) = {
-        measure_speed,     measure_error,       measure_codecs,      measure_terrain,
+        measure_speed,     measure_cores,       measure_budget,      measure_corners,
+        measure_sizes,     measure_error,       measure_codecs,      measure_terrain,
         measure_streaming, measure_light_error, measure_shadow_cost, measure_back_end,
         measure_props,     measure_lamps,       measure_crowds,      measure_gpu_bake,
         measure_edits};

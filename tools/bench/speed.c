@@ -15,7 +15,6 @@ enum {
     YARDSTICK,
     COMMAND,
     TWO_THREADS,
-    ALL_THREADS,
     CURVED,
     FILE_BYTES,
     PEAK_BYTES,
@@ -29,28 +28,17 @@ static double rate(const hz_heightmap *ground, double seconds) {
 
 static double bake_rate(hz_heightmap ground, hz_instruction_set set, int32_t threads,
                         double planet_radius_m) {
-    hz_bake_options options = hz_bake_defaults();
-    options.instruction_set = set;
-    options.hooks.thread_count = threads;
     ground.grid.planet_radius_m = planet_radius_m;
-    hz_error error;
     // Twice, since a virtual machine charges far more for pages that have lain idle.
-    double seconds = INFINITY;
-    for (int32_t turn = 0; turn < 2; turn++) {
-        const double start_s = wall_clock_s();
-        hz_map *map = hz_bake(&ground, &options, &error);
-        seconds = fmin(seconds, wall_clock_s() - start_s);
-        require(map != NULL, &error);
-        hz_map_destroy(map);
-    }
-    return rate(&ground, seconds);
+    const double first_s = bake_wall_s(&ground, set, threads);
+    return rate(&ground, fmin(first_s, bake_wall_s(&ground, set, threads)));
 }
 
 static void keep_best(double *best, double value) {
     *best = fmax(*best, value);
 }
 
-static void measure_subject(const hz_heightmap *ground, const bench_files *at,
+static void measure_subject(const bench *run, const hz_heightmap *ground, const bench_files *at,
                             double figures[FIGURES]) {
     const double vertices = (double)ground->grid.columns * ground->grid.rows;
     for (int32_t i = 0; i < FIGURES; i++)
@@ -65,13 +53,11 @@ static void measure_subject(const hz_heightmap *ground, const bench_files *at,
         keep_best(&figures[FIRST_SET + HZ_ISA_BEST], bake_rate(*ground, HZ_ISA_BEST, 1, 0));
         keep_best(&figures[TWO_THREADS], bake_rate(*ground, HZ_ISA_BEST, 2, 0));
         (void)remove(at->scratch);
-        const process_result whole = run_or_exit(
-            (const char *[]){"time", "-f", "peak %M", at->hzbake, at->png, "--cell-size", at->cell,
-                             "--height-range", at->range, "-o", at->scratch, NULL});
+        const cost whole =
+            run_hzbake(run, (const char *[]){at->png, "--cell-size", at->cell, "--height-range",
+                                             at->range, "-o", at->scratch, NULL});
         keep_best(&figures[COMMAND], rate(ground, whole.cpu_s));
-        // GNU time measures this: a child of ours would start with our own peak.
-        keep_best(&figures[PEAK_BYTES], 1024 * strtod(strrchr(whole.err, ' '), NULL) / vertices);
-        keep_best(&figures[ALL_THREADS], bake_rate(*ground, HZ_ISA_BEST, 0, 0));
+        keep_best(&figures[PEAK_BYTES], whole.peak_bytes / vertices);
         if (round % 3)
             continue;
         keep_best(&figures[CURVED], bake_rate(*ground, HZ_ISA_BEST, 1, HZ_EARTH_RADIUS_M));
@@ -113,7 +99,7 @@ void measure_speed(const bench *run) {
         hz_heightmap *crop =
             resized(whole, whole->grid.columns / 16 * 16); // the yardstick needs this
         const bench_files files = bench_files_write(run, crop);
-        measure_subject(crop, &files, figures[i]);
+        measure_subject(run, crop, &files, figures[i]);
         bench_files_remove(&files);
         hz_heightmap_destroy(crop);
     }
@@ -135,7 +121,6 @@ void measure_speed(const bench *run) {
     report_ratio(run, "PNG to .hzm per CPU-second, times the yardstick", figures, COMMAND,
                  YARDSTICK, AT_LEAST, 2);
     report_ratio(run, "Two threads, times one", figures, TWO_THREADS, one_thread, AT_LEAST, 1.8);
-    report_ratio(run, "All cores, times one", figures, ALL_THREADS, one_thread, NO_TARGET, 0);
     report(run, "Cost of a horizon at 4096 a side, over 1024", growth, 2, AT_MOST, 1.25);
     report_ratio(run, "File, bytes a vertex", figures, FILE_BYTES, -1, AT_MOST, 21);
     report_ratio(run, "Peak memory of the command, bytes a vertex", figures, PEAK_BYTES, -1,
