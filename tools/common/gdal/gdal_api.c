@@ -56,7 +56,9 @@ bool gdal_load(const char *path, hz_error *error) {
                        dlerror());
     gdal.CPLSetErrorHandler(on_message);
     gdal.GDALSetCacheMax64(GDAL_CACHE_BYTES);
-    gdal.CPLSetConfigOption("GDAL_MAX_DATASET_POOL_SIZE", "8");
+    char open_sources[16];
+    (void)snprintf(open_sources, sizeof open_sources, "%d", GDAL_OPEN_SOURCES);
+    gdal.CPLSetConfigOption("GDAL_MAX_DATASET_POOL_SIZE", open_sources);
     gdal.CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
     gdal.CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", "YES");
     gdal.CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
@@ -68,7 +70,7 @@ bool gdal_load(const char *path, hz_error *error) {
     return true;
 }
 
-// Its libraries with the database of coordinate systems take 45 MiB in Debian 12.
+// Its libraries with the database of coordinate systems take about 45 MiB in Debian 12.
 uint64_t gdal_resident_bytes(void) {
     return is_loaded ? 56 << 20 : 0;
 }

@@ -30,8 +30,8 @@
     F(OSRSetAxisMappingStrategy) F(VSIFCloseL) F(VSIFileFromMemBuffer) F(VSIFree) F(VSIUnlink)
 // clang-format on
 
-// Its cache of blocks; and what the sources of a mosaic that it keeps open may take.
-enum { GDAL_CACHE_BYTES = 16 << 20, GDAL_MOSAIC_BYTES = 24 << 20 };
+// Its cache of blocks; and the sources of a mosaic that it keeps open, with what each takes.
+enum { GDAL_CACHE_BYTES = 16 << 20, GDAL_OPEN_SOURCES = 8, GDAL_SOURCE_BYTES = 3 << 20 };
 
 #define GDAL_MEMBER(name) __typeof__(name) *(name);
 

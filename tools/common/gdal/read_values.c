@@ -12,6 +12,7 @@ enum { PIECE_VALUES = 1 << 21, PIECE_ROWS = 32, MOSAIC_ROWS = 512 };
 typedef struct mosaic {
     hz_rect *places;
     size_t count;
+    uint64_t block_area; // of the largest block of any
 } mosaic;
 
 static int32_t attribute(const char *element, const char *name) {
@@ -20,10 +21,22 @@ static int32_t attribute(const char *element, const char *name) {
     return found ? (int32_t)lround(fmin(fmax(strtod(found + strlen(name), NULL), -most), most)) : 0;
 }
 
+// As gdalbuildvrt notes it. GDAL tells only once it has opened a source.
+static uint64_t largest_source_block(const hz_input *mosaic_file) {
+    uint64_t largest = 0;
+    for (char line[1024]; fgets(line, sizeof line, mosaic_file->stream);) {
+        const uint64_t area = (uint64_t)hz_clamp(attribute(line, "BlockXSize=\""), 0, HZ_MAX_SIDE) *
+                              (uint64_t)hz_clamp(attribute(line, "BlockYSize=\""), 0, HZ_MAX_SIDE);
+        largest = area > largest ? area : largest;
+    }
+    return largest;
+}
+
 static bool find_sources(const reading *job, mosaic *sources, hz_error *error) {
     char **texts = gdal.GDALGetMetadata(gdal.GDALGetRasterBand(job->dataset, 1), "vrt_sources");
     while (texts && texts[sources->count])
         sources->count++;
+    sources->block_area = sources->count ? largest_source_block(job->input) : 0;
     sources->places = allocate(sources->count, sizeof *sources->places, error);
     for (size_t i = 0; texts && sources->places && i < sources->count; i++) {
         const char *place = strstr(texts[i], "<DstRect");
@@ -107,12 +120,15 @@ static bool read_pieces(const reading *job, const mosaic *sources, hz_error *err
     const uint64_t value_bytes =
         (uint64_t)gdal.GDALGetRasterCount(job->dataset) *
         (uint64_t)gdal.GDALGetDataTypeSizeBits(gdal.GDALGetRasterDataType(band)) / 8;
+    const uint64_t open_sources =
+        sources->count < GDAL_OPEN_SOURCES ? sources->count : GDAL_OPEN_SOURCES;
     const uint64_t cache_bytes = (uint64_t)hz_rect_area(whole) * (value_bytes + 1);
     const uint64_t reader_bytes =
         hz_large_bytes(area * sizeof(float)) + hz_large_bytes(area * spare_bytes) +
-        3 * (uint64_t)block[0] * (uint64_t)block[1] * value_bytes +
+        (3 * (uint64_t)block[0] * (uint64_t)block[1] + (2 + open_sources) * sources->block_area) *
+            value_bytes +
         (cache_bytes < GDAL_CACHE_BYTES ? cache_bytes : GDAL_CACHE_BYTES) +
-        (sources->count ? area * sizeof(double) + GDAL_MOSAIC_BYTES : 0);
+        (sources->count ? area * sizeof(double) + open_sources * GDAL_SOURCE_BYTES : 0);
     if (!hz_raster_allocate(raster, whole.columns, whole.rows, reader_bytes, job->input->path,
                             job->options, error))
         return false;
