@@ -3,8 +3,8 @@
 void question_ask_about_unsaved(question *asking, const char *name) {
     *asking = (question){.kind = QUESTION_UNSAVED};
     (void)snprintf(asking->text, sizeof asking->text,
-                   "Your changes to the ground of %.255s are not saved. They go into a new .hzm in "
-                   "the working folder.",
+                   "Your changes to the ground of %.255s are not saved. Saving writes a .hzm in "
+                   "the working folder, and leaves the input as it is.",
                    name);
 }
 

@@ -27,30 +27,20 @@ void hud_draw_caption(canvas *sheet, const tour *guide) {
                     opacity);
 }
 
-// A point of the ground at so many radii from the brush's centre. False if there is none to see.
-static bool ring_point(const canvas *sheet, const session *now, const hz_camera *camera,
-                       double radii, double turn, double place[2]) {
-    const cursor *tip = &now->brush;
-    double at_m[3] = {tip->at_m[0] + radii * tip->radius_m * cos(turn), 0,
-                      tip->at_m[2] + radii * tip->radius_m * sin(turn)};
-    at_m[1] = hz_land_height_m(now->place->view.land, at_m[0], at_m[2]);
-    const bool is_seen = cursor_project(camera, at_m, place);
-    place[0] = sheet->width * (1 + place[0]) / 2;
-    place[1] = sheet->height * (1 - place[1]) / 2;
-    return is_seen;
-}
-
+// The ring lies on the ground, and is faint where other ground hides it.
 static void draw_ring(canvas *sheet, const session *now, const hz_camera *camera, double radii,
                       double width, paint colour) {
     enum { PIECES = 96 };
     double last[2] = {0};
     bool has_last = false;
     for (int32_t i = 0; i <= PIECES; i++) {
-        double next[2];
-        const bool has_next = ring_point(sheet, now, camera, radii, 2 * HZ_PI * i / PIECES, next);
-        if (has_last && has_next)
-            canvas_line(sheet, last, next, width, colour);
-        has_last = has_next;
+        const ring_point point = cursor_ring_point(&now->brush, now->place->view.land, camera,
+                                                   radii, 2 * HZ_PI * i / PIECES);
+        const double next[2] = {sheet->width * (1 + point.place[0]) / 2,
+                                sheet->height * (1 - point.place[1]) / 2};
+        if (has_last && point.is_in_front)
+            canvas_line(sheet, last, next, width, faded(colour, point.is_hidden ? 0.2 : 1));
+        has_last = point.is_in_front;
         memcpy(last, next, sizeof last);
     }
 }

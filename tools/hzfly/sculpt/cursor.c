@@ -35,13 +35,24 @@ void cursor_place(cursor *tip, const hz_land *land, const hz_camera *camera, boo
               2 * fmax(cell.east_m, cell.south_m), 256 * fmax(cell.east_m, cell.south_m));
 }
 
-bool cursor_project(const hz_camera *camera, const double point_m[3], double place[2]) {
+ring_point cursor_ring_point(const cursor *tip, const hz_land *land, const hz_camera *camera,
+                             double radii, double turn) {
+    const double out_m = radii * tip->radius_m;
+    double at_m[3] = {tip->at_m[0] + out_m * cos(turn), 0, tip->at_m[2] + out_m * sin(turn)};
+    at_m[1] = hz_land_height_m(land, at_m[0], at_m[2]);
     double seen_m[3] = {0};
     for (int32_t i = 0; i < 9; i++)
         seen_m[i % 3] +=
-            camera->view[i / 3 * 4 + i % 3] * (point_m[i / 3] - camera->position_m[i / 3]);
+            camera->view[i / 3 * 4 + i % 3] * (at_m[i / 3] - camera->position_m[i / 3]);
     const double depth = camera->projection[15] != 0 ? 1 : -seen_m[2];
-    place[0] = camera->projection[0] * seen_m[0] / depth;
-    place[1] = camera->projection[5] * seen_m[1] / depth;
-    return depth > 0 && fabs(place[0]) + fabs(place[1]) < 20;
+    ring_point point = {.place = {camera->projection[0] * seen_m[0] / depth,
+                                  camera->projection[5] * seen_m[1] / depth}};
+    point.is_in_front = depth > 0 && fabs(point.place[0]) + fabs(point.place[1]) < 20;
+    if (point.is_in_front) {
+        const hz_land_ray ray = ray_through(camera, point.place);
+        const hz_hit hit = hz_land_cast_ray(land, &ray);
+        point.is_hidden = hit.is_hit && hypot(hit.position_m[0] - at_m[0],
+                                              hit.position_m[2] - at_m[2]) > 0.2 * tip->radius_m;
+    }
+    return point;
 }

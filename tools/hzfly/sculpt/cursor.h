@@ -18,7 +18,14 @@ typedef struct cursor {
 // Finds the ground. A brush keeps its size on screen, but for during a stroke.
 void cursor_place(cursor *tip, const hz_land *land, const hz_camera *camera, bool is_in_stroke);
 
-// Where a point is in the picture, as `aim` is. False if it is behind the camera.
-bool cursor_project(const hz_camera *camera, const double point_m[3], double place[2]);
+typedef struct ring_point {
+    bool is_in_front; // it is on the map, and before the camera
+    bool is_hidden;
+    double place[2]; // as `aim`
+} ring_point;
+
+// The ground at so many radii from the brush's centre, and so many radians round.
+ring_point cursor_ring_point(const cursor *tip, const hz_land *land, const hz_camera *camera,
+                             double radii, double turn);
 
 #endif

@@ -6,6 +6,11 @@
 #include "tools/hzfly/new_file.h"
 
 bool sculptor_open(sculptor *tools, world *place, hz_error *error) {
+    if (hz_terrain_describe(place->view.terrain).is_streamed)
+        return HZ_FAIL(
+            error, HZ_ERROR_LIMIT,
+            "%s is streamed, and only a map that is held whole can be edited; raise --gpu-memory%s",
+            world_name(place), hz_land_heights(place->view.land) ? "" : " and --land-memory");
     if (!tools->editor)
         tools->editor = hz_editor_create(place->view.land, place->view.gl, error);
     return tools->editor != NULL;
