@@ -53,6 +53,8 @@ static inline void assert_tools_run_from_prefix(void) {
     shell("mkdir -p run; cd run; PATH=../prefix/bin:$PATH; hzgen hills.png --side 33;"
           "hzbake hills.png --cell-size 20 --height-scale 0.1 --directions 4;"
           "hzfly hills.hzm --window 32x18 --shot shot.png");
+    // Its own scene is read before this contradiction is found.
+    assert_prints("cd run; ../prefix/bin/hzfly --water 1 --sea 1 2>&1 || true", "not both");
     assert_int_equal(read_png("run/shot.png").columns, 32);
 }
 

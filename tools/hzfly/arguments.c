@@ -9,7 +9,7 @@
 
 static const cli_option options[] = {
     {"tour", "off|on", cli_choice, AT(tour), "on unless you give --camera, --sun or --time", 0},
-    {"full-screen", NULL, cli_switch, AT(fills_screen), "start with no window frame", 0},
+    {"full-screen", NULL, cli_switch, AT(fills_screen), "fill the screen from the start", 0},
     {"shot", "OUT.png|OUT.exr", cli_text, AT(plan.shot),
      "write one frame, with no display; an EXR is linear", 0},
     {"bench", NULL, cli_switch, AT(runs_bench),
