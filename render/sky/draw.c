@@ -5,7 +5,7 @@ enum { STAR_COUNT = 9000 }; // down to magnitude 6.6
 
 static void set_body(const hz_context *context, const char *name, const hz_sun *body) {
     vec3 direction;
-    hz_direction_of(body->azimuth_deg, body->elevation_deg, direction);
+    hz_direction_to(body, direction);
     hz_set_vec4(context, name, direction[0], direction[1], direction[2],
                 body->radius_deg * HZ_RAD_PER_DEG);
 }

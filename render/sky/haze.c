@@ -83,8 +83,7 @@ bool hz_haze_aim(hz_haze *haze, const hz_context *context, const hz_camera *came
     haze->is_seen = is_seen;
 
     // The outermost rays run along the picture's edges. Jitter would only make the shafts tremble.
-    const hz_camera steady =
-        hz_camera_jitter(camera, -camera->jitter_pixels[0], -camera->jitter_pixels[1]);
+    const hz_camera steady = hz_camera_without_jitter(camera);
     const vec2 step = {2 / (float)(width - 1), 2 / (float)(height - 1)};
     mat3 to_device = {{step[0], 0, 0}, {0, step[1], 0}, {-1 - step[0] / 2, -1 - step[1] / 2, 1}};
     mat3 rays;

@@ -3,15 +3,11 @@
 // From 30 km up the sun has set by then, and twilight is still ten times a full moon's light.
 static const double changeover_deg = -6;
 
-static void direction_of(const hz_sun *body, vec3 direction) {
-    hz_direction_of(body->azimuth_deg, body->elevation_deg, direction);
-}
-
 static double phase_angle_deg(const hz_heavens *heavens) {
     vec3 to_sun;
     vec3 to_moon;
-    direction_of(&heavens->sun, to_sun);
-    direction_of(&heavens->moon, to_moon);
+    hz_direction_to(&heavens->sun, to_sun);
+    hz_direction_to(&heavens->moon, to_moon);
     return 180 - glm_vec3_angle(to_sun, to_moon) / HZ_RAD_PER_DEG;
 }
 
@@ -69,8 +65,8 @@ hz_beams hz_beams_of(const hz_heavens *heavens) {
     const double fade_deg = 1.5;
     hz_beam sun;
     hz_beam moon;
-    direction_of(&heavens->sun, sun.direction);
-    direction_of(&heavens->moon, moon.direction);
+    hz_direction_to(&heavens->sun, sun.direction);
+    hz_direction_to(&heavens->moon, moon.direction);
     glm_vec3_fill(sun.illuminance, is_night ? 0 : (float)HZ_SUN_ILLUMINANCE);
     glm_vec3_scale(moon_colour, is_day ? 0 : (float)moon_illuminance(heavens), moon.illuminance);
     const float share = glm_smoothstep(0, 1, (float)(fabs(sun_deg - changeover_deg) / fade_deg));

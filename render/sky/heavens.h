@@ -16,6 +16,10 @@ typedef struct hz_beams {
     float key_share;   // of its direct light that is used: 0 at the changeover
 } hz_beams;
 
+static inline void hz_direction_to(const hz_sun *body, vec3 direction) {
+    hz_direction_of(body->azimuth_deg, body->elevation_deg, direction);
+}
+
 bool hz_heavens_check(const hz_heavens *heavens, hz_error *error);
 hz_beams hz_beams_of(const hz_heavens *heavens);
 

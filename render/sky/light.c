@@ -39,7 +39,7 @@ void hz_set_sky_fit(hz_context *context, const hz_sky *sky) {
 void hz_set_light(hz_context *context, const hz_light *light) {
     const hz_sky *sky = light->sky;
     vec3 to_light;
-    hz_direction_of(light->source.azimuth_deg, light->source.elevation_deg, to_light);
+    hz_direction_to(&light->source, to_light);
     set_vector(context, "hz_to_light", to_light);
     hz_set_float(context, "hz_light_radius_rad", light->source.radius_deg * HZ_RAD_PER_DEG);
     if (!sky) {
