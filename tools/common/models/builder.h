@@ -10,7 +10,7 @@
 
 enum { MOST_VERTICES = 6000, MOST_INDICES = 24000, ATLAS_SIDE = 512, TILE_SIDE = ATLAS_SIDE / 2 };
 
-enum { MOST_BANDS = 4 };
+enum { VIEW_WIDTH = 160, VIEW_GAP = 8, VIEW_HEIGHT = 208, MOST_BANDS = 4 };
 
 #define TURN 6.2831853F
 #define GOLDEN_ANGLE 2.3999632F
@@ -64,6 +64,10 @@ static inline float between(builder *b, float low, float high) {
     return low + (high - low) * random_share(&b->random);
 }
 
+static inline uint8_t byte_of(float share) {
+    return (uint8_t)lroundf(255 * fminf(fmaxf(share, 0), 1));
+}
+
 // ---- shapes.c
 
 // Each form starts from the same random numbers.
@@ -92,6 +96,8 @@ void paint_stroke(builder *b, point from, point to, float half_width, point colo
 
 // Fills the solid tile with grey noise that has this many features across and down.
 void paint_grain(builder *b, float across, float down, float contrast);
+
+// ---- views.c
 
 // Draws the first form into the three views, less its first indices.
 void paint_views(builder *b, int32_t skipped_indices);

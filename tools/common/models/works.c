@@ -106,7 +106,6 @@ static void shape_pier(builder *b, bool is_fine) {
         float radii_m[ROPE_POINTS];
         for (int32_t i = 0; i < ROPE_POINTS; i++) {
             const float along = 2 * (float)i / (ROPE_POINTS - 1) - 1;
-
             rope_m[i] = (point){along * span_m, post_m - 0.42F + 0.3F * along * along, z_m};
             radii_m[i] = 0.022F;
         }
