@@ -1,13 +1,6 @@
 // PNG and RAW heightmaps.
 #include "tests/support/files.h"
 
-static hz_load_options stored_units(void) {
-    hz_load_options options = hz_load_defaults();
-    options.cell = (hz_spacing){1, 1};
-    options.height_scale = 1;
-    return options;
-}
-
 static ground load(const char *path, const hz_load_options *options) {
     hz_error error;
     hz_heightmap *map = hz_heightmap_load(path, options, &error);

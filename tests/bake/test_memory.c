@@ -36,18 +36,6 @@ static hz_hooks metered(meter *state) {
     return (hz_hooks){.allocator = {allocate, release, state}, .thread_count = 1};
 }
 
-static bool read_heights(hz_rect rect, float *heights_m, ptrdiff_t stride, void *user,
-                         hz_error *error) {
-    return hz_heightmap_read(user, rect, heights_m, stride, error);
-}
-
-static hz_heightmap behind_a_reader(ground *land) {
-    hz_heightmap map = land->map;
-    map.heights_m = NULL;
-    map.reader = (hz_height_reader){read_heights, &land->map};
-    return map;
-}
-
 // To a quarter of a MiB, so that the plan is the smallest there is. The message rounds up.
 static uint64_t least_for(const hz_heightmap *map, hz_bake_options options) {
     hz_error error;

@@ -3,6 +3,7 @@
 
 #include "tests/support/frames.h"
 #include "tests/support/ledger.h"
+#include "tests/support/snapshot.h"
 #include "tools/viewer/headless.h"
 
 enum { FRAMES = 3 };
@@ -62,30 +63,6 @@ static bool live(hz_context *context, const host *made, const ledger *books, hz_
 
 static const GLenum switches[] = {GL_BLEND,     GL_SCISSOR_TEST,     GL_DEPTH_TEST,
                                   GL_CULL_FACE, GL_FRAMEBUFFER_SRGB, GL_RASTERIZER_DISCARD};
-
-typedef struct snapshot {
-    GLint values[8][4], units[HZ_FIRST_HOST_UNIT][2];
-    GLint is_on[HZ_COUNT(switches)];
-} snapshot;
-
-static snapshot take_snapshot(const GladGLContext *gl) {
-    static const GLenum names[] = {GL_ACTIVE_TEXTURE,           GL_VIEWPORT,
-                                   GL_CURRENT_PROGRAM,          GL_DRAW_FRAMEBUFFER_BINDING,
-                                   GL_READ_FRAMEBUFFER_BINDING, GL_VERTEX_ARRAY_BINDING,
-                                   GL_COLOR_WRITEMASK,          GL_PIXEL_UNPACK_BUFFER_BINDING};
-    snapshot taken = {0};
-    for (int32_t i = 0; i < HZ_COUNT(names); i++)
-        gl->GetIntegerv(names[i], taken.values[i]);
-    for (int32_t i = 0; i < HZ_COUNT(switches); i++)
-        taken.is_on[i] = gl->IsEnabled(switches[i]);
-    for (GLuint unit = 0; unit < HZ_FIRST_HOST_UNIT; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &taken.units[unit][0]);
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &taken.units[unit][1]);
-    }
-    gl->ActiveTexture((GLenum)taken.values[0][0]);
-    return taken;
-}
 
 // With 0 and 0, this puts GL's defaults back.
 static void leave_a_mess(const GladGLContext *gl, GLuint sampler, GLuint buffer) {

@@ -1,5 +1,7 @@
 // The sky among a host's cameras, state and mistakes.
 #include "tests/support/air.h"
+#include "tests/support/ledger.h"
+#include "tests/support/snapshot.h"
 
 static const char stripes[] = "0.5 + 0.5 * sin(p.z / 300.0)";
 
@@ -78,37 +80,6 @@ TEST(an_orthographic_camera_sees_no_haze) {
 }
 
 static const GLenum switches[] = {GL_SCISSOR_TEST, GL_BLEND, GL_CULL_FACE, GL_STENCIL_TEST};
-
-typedef struct snapshot {
-    GLint values[24][4];
-} snapshot;
-
-static snapshot take_snapshot(const GladGLContext *gl) {
-    static const GLenum names[] = {GL_SCISSOR_TEST,
-                                   GL_BLEND,
-                                   GL_CULL_FACE,
-                                   GL_STENCIL_TEST,
-                                   GL_DEPTH_TEST,
-                                   GL_DEPTH_FUNC,
-                                   GL_DEPTH_WRITEMASK,
-                                   GL_BLEND_SRC_RGB,
-                                   GL_BLEND_DST_RGB,
-                                   GL_VIEWPORT,
-                                   GL_CURRENT_PROGRAM,
-                                   GL_DRAW_FRAMEBUFFER_BINDING,
-                                   GL_READ_FRAMEBUFFER_BINDING,
-                                   GL_ACTIVE_TEXTURE,
-                                   GL_TEXTURE_BINDING_2D,
-                                   GL_TEXTURE_BINDING_3D,
-                                   GL_SAMPLER_BINDING,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_UNPACK_ROW_LENGTH};
-    snapshot taken = {{{0}}};
-    for (int32_t i = 0; i < HZ_COUNT(names); i++)
-        gl->GetIntegerv(names[i], taken.values[i]);
-    return taken;
-}
 
 TEST(a_hosts_odd_state_changes_nothing_and_stays) {
     hz_context *context = screen_context();
@@ -199,36 +170,28 @@ TEST(bad_settings_name_their_fault) {
     }
 }
 
-static void *allocate_some(size_t size, void *user) {
-    return (*(int32_t *)user)-- > 0 ? malloc(size) : NULL;
-}
-
-static void release(void *memory, void *user) {
-    (void)user;
-    free(memory);
-}
-
 TEST(any_allocation_may_fail_and_a_frame_makes_none) {
     hz_context *context = screen_context();
     const hz_shader_hook hook = {.name = "lit",
                                  .glsl = "float hz_light_visibility(vec3 p) { return 1.0; }"};
-    int32_t left;
-    context->hooks.allocator = (hz_allocator){allocate_some, release, &left};
-    bool ok = false;
-    for (int32_t allowed = 0; !ok; allowed++) {
+    ledger books = {0};
+    context->hooks.allocator = ledger_hooks(&books).allocator;
+    for (bool ok = false; !ok;) {
         hz_error error;
-        left = allowed;
+        books.asked = 0;
+        books.refused++;
         hz_sky *sky = hz_sky_create(context, &error);
         ok = sky && hz_sky_set_shadows(sky, &hook, &error);
         assert_true(ok || error.status == HZ_ERROR_MEMORY);
         hz_sky_destroy(sky);
+        assert_int_equal(books.live, 0);
     }
     const hz_sky_settings settings = night();
     const hz_camera camera = moon_camera();
     update_sky(&settings, &camera);
     (void)draw_sky(&camera, 1);
     context->hooks.allocator = (hz_allocator){0};
-    assert_int_equal(left, 0);
+    assert_int_equal(books.asked, books.refused - 1);
 }
 
 int main(void) {

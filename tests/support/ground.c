@@ -91,3 +91,22 @@ hz_map *bake_map(const hz_heightmap *map, int32_t directions) {
     assert_ok(result, error);
     return result;
 }
+
+static bool read_heights(hz_rect rect, float *heights_m, ptrdiff_t stride, void *user,
+                         hz_error *error) {
+    return hz_heightmap_read(user, rect, heights_m, stride, error);
+}
+
+hz_heightmap behind_a_reader(ground *land) {
+    hz_heightmap map = land->map;
+    map.heights_m = NULL;
+    map.reader = (hz_height_reader){read_heights, &land->map};
+    return map;
+}
+
+hz_load_options stored_units(void) {
+    hz_load_options options = hz_load_defaults();
+    options.cell = (hz_spacing){1, 1};
+    options.height_scale = 1;
+    return options;
+}

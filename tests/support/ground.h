@@ -30,6 +30,12 @@ ground hills(int32_t columns, int32_t rows, uint64_t seed);
 // The same four times as steep, about the same mean of 200 m.
 ground steep_hills(int32_t columns, int32_t rows, uint64_t seed);
 
+// The same heights, as if they were not in memory. Borrows the ground.
+hz_heightmap behind_a_reader(ground *land);
+
+// Cells of a metre, and a metre for each stored unit.
+hz_load_options stored_units(void);
+
 typedef struct baked {
     int32_t columns, rows, directions;
     float *degrees, *sky;

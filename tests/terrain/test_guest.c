@@ -2,6 +2,7 @@
 #include <EGL/egl.h>
 
 #include "tests/support/ledger.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/stage.h"
 #include "tools/viewer/headless.h"
 
@@ -97,61 +98,6 @@ static void leave_a_mess(const GladGLContext *gl, GLuint sampler, GLuint buffer,
     gl->CullFace(is_messy ? GL_FRONT_AND_BACK : GL_BACK);
     gl->FrontFace(is_messy ? GL_CW : GL_CCW);
     gl->PolygonMode(GL_FRONT_AND_BACK, is_messy ? GL_LINE : GL_FILL);
-}
-
-typedef struct snapshot {
-    GLint values[160][4];
-} snapshot;
-
-static snapshot take_snapshot(const GladGLContext *gl) {
-    static const GLenum names[] = {GL_ACTIVE_TEXTURE,
-                                   GL_VIEWPORT,
-                                   GL_CURRENT_PROGRAM,
-                                   GL_DRAW_FRAMEBUFFER_BINDING,
-                                   GL_READ_FRAMEBUFFER_BINDING,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_ARRAY_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_PIXEL_PACK_BUFFER_BINDING,
-                                   GL_UNIFORM_BUFFER_BINDING,
-                                   GL_UNPACK_ALIGNMENT,
-                                   GL_DEPTH_TEST,
-                                   GL_DEPTH_CLAMP,
-                                   GL_DEPTH_FUNC,
-                                   GL_DEPTH_WRITEMASK,
-                                   GL_CULL_FACE_MODE,
-                                   GL_FRONT_FACE,
-                                   GL_POLYGON_MODE,
-                                   GL_BLEND_SRC_RGB,
-                                   GL_BLEND_DST_ALPHA,
-                                   GL_FRAMEBUFFER_SRGB,
-                                   GL_CLAMP_READ_COLOR,
-                                   GL_COLOR_CLEAR_VALUE,
-                                   GL_DITHER};
-    snapshot taken = {0};
-    GLint(*next)[4] = taken.values;
-    for (int32_t i = 0; i < HZ_COUNT(names); i++)
-        gl->GetIntegerv(names[i], *next++);
-    for (int32_t i = 0; i < HZ_COUNT(switches); i++)
-        gl->GetIntegerv(switches[i], *next++);
-    for (int32_t i = 0; i < HZ_COUNT(pixel_settings); i++)
-        gl->GetIntegerv(pixel_settings[i], *next++);
-    for (GLuint i = 0; i < 3; i++) {
-        gl->GetIntegeri_v(GL_COLOR_WRITEMASK, i, *next++);
-        (*next++)[0] = gl->IsEnabledi(GL_BLEND, i);
-        gl->GetIntegeri_v((GLenum[]){GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START,
-                                     GL_UNIFORM_BUFFER_SIZE}[i],
-                          HZ_UNIFORM_BINDING, *next++);
-    }
-    for (GLuint unit = 0; unit < 2 * HZ_FIRST_HOST_UNIT; unit++, next++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        for (int32_t i = 0; i < 4; i++)
-            gl->GetIntegerv((GLenum[]){GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
-                                       GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING}[i],
-                            &(*next)[i]);
-    }
-    gl->ActiveTexture((GLenum)taken.values[0][0]);
-    return taken;
 }
 
 TEST(a_hosts_odd_state_changes_nothing_and_is_put_back) {

@@ -121,11 +121,6 @@ static void assert_part_of(hz_map *part, const hz_map *whole, hz_rect region, in
     hz_map_destroy(part);
 }
 
-static bool read_heights(hz_rect rect, float *heights_m, ptrdiff_t stride, void *user,
-                         hz_error *error) {
-    return hz_heightmap_read(user, rect, heights_m, stride, error);
-}
-
 TEST(neither_regions_nor_small_buffers_change_a_bit) {
     ground land = pitted(steep_hills(151, 134, 6));
     const hz_rect all = {0, 0, land.columns, land.rows};
@@ -141,8 +136,7 @@ TEST(neither_regions_nor_small_buffers_change_a_bit) {
         gear->limit_bytes = 200000; // short strips, and hulls in several buffers
         assert_part_of(map_of(&land, sweeper, all), whole, all, 0);
         ground elsewhere = land;
-        elsewhere.map.heights_m = NULL;
-        elsewhere.map.reader = (hz_height_reader){read_heights, &land.map};
+        elsewhere.map = behind_a_reader(&land);
         assert_part_of(map_of(&elsewhere, sweeper, all), whole, all, 0);
         gear->limit_bytes = limit_bytes;
         hz_map_destroy(whole);

@@ -64,8 +64,11 @@ TEST(the_sdl_hosts_tower_is_shaded_up_to_the_hills_shadow) {
 }
 
 TEST(the_back_end_shows_its_brightest_ember_near_white) {
-    const process_result result = SUCCEED("examples/back_end", "2");
-    assert_in_range(strtol(result.out, NULL, 10), 240, 255);
+    process_result result = SUCCEED("examples/back_end", "3");
+    char *next = result.out;
+    for (int32_t channel = 0; channel < 3; channel++)
+        assert_in_range(strtol(next, &next, 10), channel ? 230 : 240, 255);
+    REFUSE(2, "usage", "examples/back_end", "many");
 }
 
 #define WITH_DISPLAY(test) cmocka_unit_test_setup_teardown(test, start_x_server, stop_x_server)

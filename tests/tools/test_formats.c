@@ -27,13 +27,6 @@ static bool send_to_disk(const hz_intake *intake, bool *is_in_memory, void *user
     return true;
 }
 
-static hz_load_options stored_units(void) {
-    hz_load_options options = hz_load_defaults();
-    options.cell = (hz_spacing){1, 1};
-    options.height_scale = 1;
-    return options;
-}
-
 // In memory, and in a scratch file.
 static void expect_heights(const char *path, const hz_load_options *options, const ground *expected,
                            tile_layout *tiles) {
