@@ -7,6 +7,7 @@
 #include "bake/sweep/reference.h"
 #include "tools/common/memory.h"
 #include "tools/common/random.h"
+#include "tools/common/sort.h"
 
 typedef struct survey {
     const source *input;
@@ -72,10 +73,6 @@ static void compare(const survey *state) {
         state->sky_errors[i] = (float)fabs(state->sky_errors[i] - state->probes[i].sky);
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static void summarise(const survey *state, accuracy *result) {
     const int32_t directions = state->input->info.directions;
     const size_t total = (size_t)state->count * (size_t)directions;
@@ -92,7 +89,7 @@ static void summarise(const survey *state, accuracy *result) {
         result->sky_mean += state->sky_errors[i] / (double)state->count;
         result->sky_worst = fmax(result->sky_worst, state->sky_errors[i]);
     }
-    qsort(state->errors_deg, total, sizeof *state->errors_deg, ascending);
+    sort_floats(state->errors_deg, total);
     result->p99_deg = total ? state->errors_deg[total * 99 / 100] : 0;
     result->worst_deg = total ? state->errors_deg[total - 1] : 0;
 }

@@ -9,6 +9,7 @@
 #include "tools/common/memory.h"
 #include "tools/common/process.h"
 #include "tools/common/random.h"
+#include "tools/common/sort.h"
 #include "tools/peers/peers.h"
 
 enum { VERTICES = 8192, ANGLES = VERTICES * DIRECTIONS, MAP_SIDE = 1100, NOT_FOUND = 127 };
@@ -28,10 +29,6 @@ static void keep_to_one_core(void) {
     (void)sched_setaffinity(0, sizeof cores, &cores);
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 // Prints the mean and the 99th percentile, and returns the mean.
 static double print_errors(float *errors, size_t count) {
     double mean = 0;
@@ -39,7 +36,7 @@ static double print_errors(float *errors, size_t count) {
         errors[i] = isnan(errors[i]) ? INFINITY : fabsf(errors[i]);
         mean += errors[i] / (double)count;
     }
-    qsort(errors, count, sizeof *errors, ascending);
+    sort_floats(errors, count);
     (void)printf("%10.4f%10.4f", mean, errors[count * 99 / 100]);
     return mean;
 }
