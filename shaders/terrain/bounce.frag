@@ -4,14 +4,12 @@
 #include "terrain/material.glsl"
 
 uniform int hz_samples_across; // not a constant, since the loop would take long to compile unrolled
-
 uniform vec2 hz_plan_size;
 
 out vec4 hz_sent;
 
 void main() {
     int side = hz_samples_across;
-
     vec2 span = (hz_map_size.xy - 1.0) / hz_plan_size;
     vec2 centre = gl_FragCoord.xy * span;
     hz_footprint texel =

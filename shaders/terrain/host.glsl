@@ -2,8 +2,8 @@
 #include "terrain/air.glsl"
 
 uniform bool hz_has_horizons;
-uniform float
-    hz_outer_ridge_m; // how high ground outside a region is taken to stand; 0 for a whole map
+// How high the ground outside a region is taken to stand; 0 for a whole map.
+uniform float hz_outer_ridge_m;
 
 float hz_terrain_height_m(vec3 position_m) {
     return hz_ground_height_m(hz_vertex_under(position_m)) - hz_anchor_offset_m.y;

@@ -6,7 +6,6 @@
 uniform sampler2D hz_heights; // with the voids filled in
 uniform sampler2D hz_sky_visibilities;
 uniform vec4 hz_cell_m; // east and south, then their reciprocals
-
 uniform vec2 hz_height_range_m;
 uniform bool hz_splits_north_east; // its cells
 uniform vec2 hz_anchor_vertex;     // a whole one, so that far from the origin nothing jitters

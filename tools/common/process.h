@@ -8,7 +8,6 @@
 typedef struct process_result {
     int status; // the exit status, or 128 and the signal
     double cpu_s, wall_s;
-
     char out[16384], err[4096];
 } process_result;
 

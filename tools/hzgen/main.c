@@ -23,7 +23,6 @@ int main(int argc, char **argv) {
     if (cli_parse(argc, argv, usage, &(cli_group){"Options", generation_options, &asked}, 1,
                   &first) != 1)
         cli_wrong_call("give one file to write");
-
     cli_check_extension(argv[first], ".png");
 
     hz_error error;
