@@ -70,10 +70,8 @@ vec2 hz_uncovered(vec3 from_camera_m) {
     float strength = clamp(2.5 * (HZ_MASK_LEVELS - rank), 0.0, 1.0);
     float grain = fract(dot(from_camera_m, vec3(754.9, 569.8, 891.3)));
     int level = int(clamp(rank + 0.12 * grain, 0.0, HZ_MASK_LEVELS - 1.0));
-    if (strength > 0.0) {
-        shares.y = exp(-strength * hz_mask_strengths.y * hz_cover_depth(from_camera_m, level));
-        shares.x = 1.0 - strength * hz_mask_strengths.x * hz_mask_shade(position, level);
-    }
+    shares.y = exp(-strength * hz_mask_strengths.y * hz_cover_depth(from_camera_m, level));
+    shares.x = 1.0 - strength * hz_mask_strengths.x * hz_mask_shade(position, level);
 #endif
 #if HZ_MASK_HAS_MOTES
     if (hz_mask_strengths.z > 0.0)

@@ -97,6 +97,13 @@ static bool use_caster(hz_props *props, const hz_camera *camera, hz_error *error
     return true;
 }
 
+static void cut_corners(const hz_context *context, bool cuts) {
+    const GladGLContext *gl = &context->gl;
+    hz_set_float(context, "hz_cuts_corners", cuts);
+    for (GLenum corner = 0; corner < 4; corner++)
+        (cuts ? gl->Enable : gl->Disable)(GL_CLIP_DISTANCE0 + corner);
+}
+
 int32_t hz_props_cast(hz_props *props, const hz_camera *light_camera, double ball_m,
                       hz_error *error) {
     const GladGLContext *gl = &props->context->gl;
@@ -112,7 +119,9 @@ int32_t hz_props_cast(hz_props *props, const hz_camera *light_camera, double bal
         .is_light = true,
         .ball_m = (float)ball_m,
         .blur_rad = (float)(props->terrain->light.source.radius_deg * HZ_RAD_PER_DEG)};
+    cut_corners(props->context, ball_m > 0);
     const int32_t triangles = draw_stands(props, &view);
+    cut_corners(props->context, false);
     if (props->casters.draw) {
         props->casters.draw(light_camera, props->casters.user);
         gl->BindVertexArray(props->context->empty_vertex_array);
