@@ -42,7 +42,7 @@ static void write_usage(char *usage, size_t room) {
         "  hzfly SCENE.ini  options override the file\n\n"
         "The scenes mountains.ini, island.ini and blossom.ini come with Horizon, and open from "
         "any\n"
-        "folder. A guided tour runs until you press a key.\n\n");
+        "folder. A guided tour runs until you press a key. --memory bounds only the bake.\n\n");
     for (int32_t row = 0; row < rows; row++) {
         const key_line *right =
             row + rows < key_help_count ? &key_help[row + rows] : &(key_line){"", ""};
