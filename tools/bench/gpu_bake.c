@@ -58,37 +58,44 @@ static accuracy error_of(hz_sweeper *sweeper, hz_heightmap *ground) {
     return found;
 }
 
+enum { JOINED, PASSES, WHOLE, CPU, ON_GRID, MEAN, P99, ROWS };
+
+static void measure(hz_context *gl, hz_heightmap *ground, double found[ROWS][MAX_SUBJECTS],
+                    int32_t i) {
+    hz_error error;
+    hz_sweeper *sweeper = hz_sweeper_create(gl, &error);
+    if (!sweeper) {
+        cli_note("%s", error.message);
+        return;
+    }
+    hz_heightmap *large = resized(ground, 4096);
+    for (int32_t n = 0; n < RUNS; n++)
+        found[WHOLE][i] = fmin(found[WHOLE][i], bake_ms(sweeper, large));
+    for (int32_t row = JOINED; row <= PASSES; row++)
+        for (int32_t n = 0; n < 4 * RUNS; n++)
+            found[row][i] = fmin(found[row][i],
+                                 sweep_ms(&hz_sweeper_inside(sweeper)->gear, large, row == JOINED));
+    for (int32_t n = 0; n < RUNS; n++)
+        found[CPU][i] = fmin(found[CPU][i], bake_ms(NULL, large));
+    hz_heightmap_destroy(large);
+    const accuracy errors = error_of(sweeper, ground);
+    found[ON_GRID][i] = errors.worst_on_grid_deg;
+    found[MEAN][i] = errors.mean_deg;
+    found[P99][i] = errors.p99_deg;
+    hz_sweeper_destroy(sweeper);
+}
+
 void measure_gpu_bake(const bench *run) {
-    enum { JOINED, PASSES, WHOLE, CPU, ON_GRID, MEAN, P99, ROWS };
     headless screen;
     hz_error error;
     require(headless_open(&screen, &error), &error);
-    // Mesa's compute shaders on the CPU would take minutes at the full size.
-    const bool is_real = !screen.gl->is_llvmpipe;
-    hz_context_use_compute(screen.gl, true);
-    hz_sweeper *sweeper = hz_sweeper_create(screen.gl, &error);
-    if (!sweeper)
-        cli_note("%s", error.message);
     double found[ROWS][MAX_SUBJECTS];
     for (int32_t i = 0; i < run->count; i++) {
         for (int32_t row = 0; row < ROWS; row++)
             found[row][i] = NAN;
-        if (!sweeper || !is_real)
-            continue;
-        hz_heightmap *large = resized(run->subjects[i].ground, 4096);
-        for (int32_t n = 0; n < RUNS; n++)
-            found[WHOLE][i] = fmin(found[WHOLE][i], bake_ms(sweeper, large));
-        for (int32_t n = 0; n < 2 * RUNS; n++) {
-            double *best_ms = &found[n < RUNS ? JOINED : PASSES][i];
-            *best_ms = fmin(*best_ms, sweep_ms(&hz_sweeper_inside(sweeper)->gear, large, n < RUNS));
-        }
-        for (int32_t n = 0; n < RUNS; n++)
-            found[CPU][i] = fmin(found[CPU][i], bake_ms(NULL, large));
-        hz_heightmap_destroy(large);
-        const accuracy errors = error_of(sweeper, run->subjects[i].ground);
-        found[ON_GRID][i] = errors.worst_on_grid_deg;
-        found[MEAN][i] = errors.mean_deg;
-        found[P99][i] = errors.p99_deg;
+        // Mesa's compute shaders on the CPU would take an hour.
+        if (!screen.gl->is_llvmpipe)
+            measure(screen.gl, run->subjects[i].ground, found, i);
     }
     report(run, "GPU sweep, 4096 x 4096 x 32, no transfers, ms", found[JOINED], 1, AT_MOST, 15);
     report(run, "  in passes of five directions, as for a file", found[PASSES], 1, NO_TARGET, 0);
@@ -97,6 +104,5 @@ void measure_gpu_bake(const bench *run) {
     report(run, "GPU error on axes and diagonals, degrees", found[ON_GRID], 5, AT_MOST, 0.01);
     report(run, "  mean over all directions", found[MEAN], 3, AT_MOST, 0.05);
     report(run, "  99th percentile", found[P99], 2, AT_MOST, 0.6);
-    hz_sweeper_destroy(sweeper);
     headless_close(&screen);
 }
