@@ -6,8 +6,10 @@
 #include <stdio.h>
 
 #include "hz_almanac.h"
+#include "hz_editor.h"
 #include "hz_lamps.h"
 #include "hz_props.h"
+#include "hz_sweeper.h"
 
 extern hz_error error;
 extern hz_context *gl;
