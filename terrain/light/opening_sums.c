@@ -173,7 +173,7 @@ static bool sum_patch(void *context, int32_t index, int32_t worker, hz_error *er
     const hz_heightmap around =
         hz_heightmap_of(batch->patches[index].heights_m, HZ_PATCH_SIDE, HZ_PATCH_SIDE, 1);
     const hz_ground ground = hz_ground_of(&around);
-    texel_sums texels[HZ_EDIT_AREA];
+    texel_sums texels[HZ_EDIT_AREA] = {0};
     job = (summing){job.openings,
                     job.integrals,
                     &ground,

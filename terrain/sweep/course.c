@@ -27,7 +27,8 @@ static hz_span live_lines(const hz_course *course, const hz_ray *ray, hz_span ro
 hz_leg hz_course_leg(const hz_course *course, int32_t first_row) {
     const hz_strip *frame = &course->frame;
     const int32_t end_row = hz_min(first_row + course->strip_rows, hz_course_rows(course));
-    hz_leg leg = {.rows = {first_row, end_row},
+    hz_leg leg = {.index = first_row / course->strip_rows,
+                  .rows = {first_row, end_row},
                   .columns = frame->region_columns,
                   .region_rows = {hz_max(first_row, frame->region_rows.first),
                                   hz_min(end_row, frame->region_rows.end)}};

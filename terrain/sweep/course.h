@@ -28,6 +28,7 @@ typedef struct hz_course {
 
 // One strip of it.
 typedef struct hz_leg {
+    int32_t index;
     hz_span rows, columns;
     hz_span lines[HZ_COURSE_DIRECTIONS];
     hz_span region_rows; // those of its rows that the region has; there may be none

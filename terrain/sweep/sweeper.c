@@ -46,7 +46,7 @@ static bool has_results(const run *job, const hz_leg *leg) {
 }
 
 static hz_storage *return_for(const run *job, const hz_leg *leg) {
-    return &job->sweeper->returns[leg->rows.first / job->course.strip_rows % 2];
+    return &job->sweeper->returns[leg->index % 2];
 }
 
 // ---- Sending

@@ -112,7 +112,7 @@ TEST(strokes_that_never_stop_still_show_and_take_no_more_memory) {
     int asked = 0;
     for (int32_t i = 0, bakes = 0; i < 2000 || bakes < 6; i++) {
         const uint32_t before = shop.land->changes->baked;
-        stroke(shop.editor, &shop.copy, (hz_rect){30, 30, 9, 9}, !i ? 200 : i % 2 ? 1 : -1);
+        stroke(shop.editor, &shop.copy, (hz_rect){30, 30, 9, 9}, (float)(i ? i % 2 * 2 - 1 : 200));
         update(shop.editor, 0.016F);
         bakes += shop.land->changes->baked != before;
         asked = bakes < 3 ? books.asked : asked;
