@@ -158,8 +158,9 @@ bool hz_plane_visit(const hz_plane *plane, hz_access access, const hz_hooks *hoo
                     hz_band_visitor *visit, void *user, hz_error *error) {
     hz_window band = {.plane = plane, .hooks = hooks};
     bool ok = true;
-    for (int32_t row = 0; ok && row < plane->rows; row += HZ_BAND_ROWS) {
-        const hz_rect rect = {0, row, plane->columns, hz_min(HZ_BAND_ROWS, plane->rows - row)};
+    const int32_t rows = hz_visited_rows(plane->columns);
+    for (int32_t row = 0; ok && row < plane->rows; row += rows) {
+        const hz_rect rect = {0, row, plane->columns, hz_min(rows, plane->rows - row)};
         ok = hz_window_move(&band, rect, access, error) &&
              visit(user, rect, band.values, hz_rect_area(rect), error) &&
              (!(access & HZ_WRITE) || hz_window_store(&band, error));

@@ -72,9 +72,14 @@ bool hz_plane_visit(const hz_plane *plane, hz_access access, const hz_hooks *hoo
 bool hz_plane_share_out(const hz_plane *plane, hz_access access, const hz_hooks *hooks,
                         hz_band_visitor *visit, void *user, hz_error *error);
 
+// Narrow planes take more rows at once, since each band has a cost of its own.
+static inline int32_t hz_visited_rows(int32_t columns) {
+    return HZ_BAND_ROWS * (1 + 512 / (columns + 1));
+}
+
 // The memory that a visit takes of a plane of floats in a file.
 static inline uint64_t hz_band_bytes(int32_t columns) {
-    return hz_large_bytes((uint64_t)columns * HZ_BAND_ROWS * sizeof(float));
+    return hz_large_bytes((uint64_t)columns * (uint64_t)hz_visited_rows(columns) * sizeof(float));
 }
 
 #endif

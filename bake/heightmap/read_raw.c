@@ -307,8 +307,8 @@ bool hz_read_raw(const hz_input *input, const hz_load_options *options, hz_raste
     raster->lowest = raster->is_whole && shape.is_signed ? -levels / 2 : 0;
     raster->highest = raster->lowest + levels - 1;
 
-    const int32_t run_rows =
-        hz_clamp(LOOK_SAMPLES / LOOK_RUNS / (int32_t)shape.columns, 2, (int32_t)shape.rows);
+    const int32_t run_rows = hz_clamp(LOOK_SAMPLES / LOOK_RUNS / hz_max((int32_t)shape.columns, 2),
+                                      2, (int32_t)shape.rows);
     reading job = {input, shape, (size_t)(shape.columns * run_rows), NULL};
     const size_t floats = 2 * job.run;
     if (!hz_raster_allocate(raster, shape.columns, shape.rows, floats * sizeof(float), input->path,

@@ -86,6 +86,11 @@ static double horizon_rad(band rows, int32_t column, int32_t row, double own_m,
         path.heading[axis] > 0 ? size[axis] - 1 - path.start[axis] : path.start[axis];
     const int32_t beyond = grid->wraps ? hz_wrap_reach(size[axis], size[!axis]) : 0;
     path.length = (to_edge + beyond) / fabs(path.heading[axis]);
+    if (!grid->wraps) { // it may leave by a side first
+        const int32_t to_side =
+            path.heading[!axis] > 0 ? size[!axis] - path.start[!axis] : path.start[!axis] + 1;
+        path.length = fmin(path.length, to_side / fabs(path.heading[!axis]));
+    }
     keep_to_band(&path, rows);
     return atan(fmax(steepest_crossing(&path, 0, own_m), steepest_crossing(&path, 1, own_m)));
 }

@@ -8,6 +8,7 @@ enum { COLUMNS = 900, ROWS = 700, MOST_WORDS = 24 };
 
 static int set_up(void **state) {
     const int result = enter_scratch_folder(state);
+    assert_int_equal(setenv("OMP_WAIT_POLICY", "passive", 1), 0); // tests run side by side
     const ground tile = hills(100, 100, 1);
     const ground land = level_ground(COLUMNS, ROWS, 10);
     EACH_VERTEX (land)

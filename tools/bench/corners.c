@@ -223,10 +223,11 @@ static void try_shape(const bench *run, shape kind, int32_t size, costs found) {
         if (step < 0 || step > 1)
             continue;
         with.options.directions = chores[i].directions;
-        // The best of up to three, for as long as that is cheap.
+        // The best of up to four, for as long as that is cheap: a virtual machine charges far more
+        // for pages that have lain idle.
         cost *best = &found[i][step][kind];
         *best = chores[i].run(&with, &chores[i]);
-        for (int32_t round = 1; round < 3 && best->cpu_s < 0.06; round++)
+        for (int32_t round = 1; round < 4 && round * best->cpu_s < 1; round++)
             best->cpu_s = fmin(best->cpu_s, chores[i].run(&with, &chores[i]).cpu_s);
     }
     bench_files_remove(&with.files);

@@ -1,19 +1,30 @@
 // hzbake verify
+#include <math.h>
+
 #include "tools/common/accuracy.h"
 #include "tools/hzbake/commands.h"
 
 enum { HORIZONS_TO_COMPARE = 1 << 16 };
 
+// A thin map's rays are longer than those of a square of its area, so it gets fewer.
+static int32_t vertices_to_compare(const hz_grid *grid, int32_t directions) {
+    const double squareness =
+        2 * sqrt((double)grid->columns * grid->rows) / (grid->columns + grid->rows);
+    return (int32_t)(HORIZONS_TO_COMPARE * fmax(squareness, 0.125)) / directions;
+}
+
 void demand_verify(const source *input, const void *asked, hz_demand *demand) {
     (void)input, (void)asked;
-    accuracy_add_demand(demand, HORIZONS_TO_COMPARE / demand->directions);
+    accuracy_add_demand(demand, vertices_to_compare(&demand->grid, demand->directions));
 }
 
 bool run_verify(source *input, const request *asked, hz_error *error) {
     (void)asked;
     accuracy found;
     if (!source_need_heightmap(input, error) ||
-        !accuracy_measure(input, HORIZONS_TO_COMPARE / input->info.directions, &found, error))
+        !accuracy_measure(input,
+                          vertices_to_compare(&input->heightmap->grid, input->info.directions),
+                          &found, error))
         return false;
     (void)printf(
         "compared   %d vertices in %d directions, %s, with both angles raised to %g degrees\n"

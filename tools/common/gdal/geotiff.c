@@ -48,9 +48,16 @@ bool geotiff_open(geotiff *file, hz_output *output, const hz_map_info *info, hz_
                     {"COMPRESS=DEFLATE"},
                     {"ZLEVEL=1"},
                     {""},
+                    {""},
+                    {""},
                     {""}};
     (void)snprintf(settings[6].text, sizeof settings[6].text, "PREDICTOR=%d", holds_bytes ? 2 : 3);
     (void)snprintf(settings[7].text, sizeof settings[7].text, "NUM_THREADS=%d", threads);
+    // A thin map would be mostly padding in whole blocks. TIFF's are multiples of 16.
+    for (int32_t axis = 0; axis < 2; axis++)
+        (void)snprintf(settings[8 + axis].text, sizeof settings[0].text, "BLOCK%cSIZE=%d",
+                       "XY"[axis],
+                       hz_min(hz_round_up(axis ? part.rows : part.columns, 16), HZ_TILE_SIDE));
     char *list[HZ_COUNT(settings) + 1] = {0};
     for (int32_t i = 0; i < HZ_COUNT(settings); i++)
         list[i] = settings[i].text;
