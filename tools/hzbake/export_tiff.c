@@ -33,11 +33,11 @@ static bool write_band(const layer *state, int32_t band, const char *name, const
 }
 
 static bool close_layer(const layer *state, bool ok, hz_error *error) {
-    for (geotiff *file = state->files; file < state->files + export_part_count(state->folder);
-         file++)
-        if (file->dataset)
-            ok = geotiff_close(file, ok, error) &&
-                 export_set_aside(state->folder, file->output, error);
+    for (int32_t i = 0; i < export_part_count(state->folder); i++) {
+        geotiff *file = &state->files[i];
+        ok = geotiff_close(file, ok, error) &&
+             (!file->output || export_set_aside(state->folder, file->output, error));
+    }
     return ok;
 }
 
