@@ -84,13 +84,13 @@ static bool print_pass_times(const flight *plan, viewer *view, hz_error *error) 
         "lamps",         "shadow upkeep", "sky tables", "prop shadows", "mirror",
         "deep water",    "props",         "terrain",    "sky",          "water",
         "anti-aliasing", "particles",     "back end",   "frame"};
+    flight_times times;
+    if (!time_flight(view, &plan->scene, plan->window[0], plan->window[1], &times, error))
+        return false;
     const bool is_absent[PASS_COUNT + 1] = {
         [PASS_LAMPS] = !view->things.lamps,         [PASS_PROP_SHADOWS] = !view->things.props,
         [PASS_MIRROR] = !view->glass.light.texture, [PASS_DEEPS] = !plan->scene.has_water,
         [PASS_PROPS] = !view->things.props,         [PASS_PARTICLES] = !view->things.particles};
-    flight_times times;
-    if (!time_flight(view, &plan->scene, plan->window[0], plan->window[1], &times, error))
-        return false;
     (void)printf(
         "%s, %d x %d, %d frames; at the median, %.0f triangles fill %.0f%% of the picture\n"
         "%-14s %11s %9s %11s %9s %12s\n",
