@@ -1,5 +1,5 @@
-// The near ground: follows each vertex's own ray as far as the hulls. A
-// thread takes a few vertices in a pair of rows, which share their crossings.
+// The near ground: follows each vertex's own ray as far as the hulls. A thread takes a few
+// vertices in a pair of rows, which share their crossings.
 #include "sweep/strip.glsl"
 
 layout(local_size_x = HZ_NEAR_LANES, local_size_y = HZ_BAND_PAIRS) in;

@@ -3,8 +3,8 @@
  *
  *     hz_land *land = hz_land_open("canyon.hzm", NULL, &error);
  *     float ground_m = hz_land_height_m(land, x_m, z_m);
- *     hz_hit hit = hz_land_cast_ray(land, &(hz_land_ray){{x_m, 3000, z_m}, {0.6f, -0.8f, 0},
- * 5000});
+ *     hz_land_ray ray = {{x_m, 3000, z_m}, {0.6f, -0.8f, 0}, 5000};
+ *     hz_hit hit = hz_land_cast_ray(land, &ray);
  *
  * Positions are in the world of hz_base.h, moved by `origin_m`. Every query is safe from any
  * thread, while no editor (hz_editor.h) is writing. The answers are those of the full-detail mesh,

@@ -208,8 +208,7 @@ bool hz_terrain_draw_fragments(hz_terrain *terrain, const hz_camera *camera,
  *
  *     float hz_terrain_sun_visibility(vec3 position_m);
  *     float hz_terrain_sky_visibility(vec3 position_m);
- *     float hz_terrain_height_m(vec3 position_m); // of the ground below, measured as the position
- * is
+ *     float hz_terrain_height_m(vec3 position_m); // of the ground below, from the same anchor
  *
  * The text is the same for every terrain, and lasts as long as this one. */
 const char *hz_terrain_glsl(const hz_terrain *terrain);

@@ -168,7 +168,6 @@ void bake_resized(const bench *run, int32_t index, int32_t side, char path[PATH_
 void measure_terrain(const bench *run) {
     double found[MAX_SUBJECTS][FIGURES];
     char path[PATH_BYTES];
-
     headless screen;
     open_screen_or_exit(&screen);
     for (int32_t i = 0; i < run->count; i++) {

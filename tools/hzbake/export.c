@@ -67,7 +67,6 @@ void demand_export(const source *input, const void *user, hz_demand *demand) {
 static void name_part(char *path, size_t room, const export_folder *folder, const char *layer,
                       const char *extension, int32_t index, hz_rect *part) {
     const tile_layout *tiles = &folder->input->tiles;
-
     if (tiles->across) {
         const int32_t x = index % tiles->across;
         const int32_t y = index / tiles->across;

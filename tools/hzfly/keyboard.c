@@ -176,8 +176,8 @@ static void on_character(GLFWwindow *handle, unsigned int character) {
 void keyboard_listen(window *self) {
     glfwSetKeyCallback(self->handle, on_key);
     glfwSetCharCallback(self->handle, on_character);
-    glfwSetInputMode(self->handle, GLFW_STICKY_KEYS,
-                     GLFW_TRUE); // a tap within a slow frame still counts
+    // A tap within a slow frame still counts.
+    glfwSetInputMode(self->handle, GLFW_STICKY_KEYS, GLFW_TRUE);
 }
 
 static double axis(GLFWwindow *handle, int positive_key, int negative_key) {

@@ -76,8 +76,7 @@ static void walk(pilot *self, eye *pose, const surroundings *about, double paced
 }
 
 bool pilot_land(pilot *self, eye *pose, const surroundings *about) {
-    const double deck_m =
-        1; // as well as a step up, so that a walker lands on a pier and not under it
+    const double deck_m = 1; // and a step up, so that a walker lands on a pier and not under it
     double size_m[3];
     hz_land_size_m(about->land, size_m);
     const double x_m = clamp(pose->position_m[0], 0, size_m[0]);

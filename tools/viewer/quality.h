@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-typedef enum quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH, QUALITY_COUNT } quality;
+typedef enum quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } quality;
 
 #define QUALITY_NAMES "low|medium|high"
 

@@ -37,8 +37,8 @@ bool geotiff_open(geotiff *file, hz_output *output, const hz_map_info *info, hz_
                        output->target);
     if (!gdal_load(output->target, error))
         return false;
-    gdal.CPLSetConfigOption("GDAL_PAM_ENABLED",
-                            "NO"); // a file beside the temporary one would be left behind
+    // A file beside the temporary one would be left behind.
+    gdal.CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
     struct {
         char text[24];
     } settings[] = {{"TILED=YES"},
