@@ -62,13 +62,13 @@ static void record(stopwatch *watch, const viewer *view, int32_t index) {
 
 static eye round_the_map(const viewer *view, double turn) {
     const hz_map_info *info = hz_land_describe(view->land);
-    const double east_m = info->grid.cell.east_m * (info->grid.columns - 1);
-    const double south_m = info->grid.cell.south_m * (info->grid.rows - 1);
-    const double x_m = east_m * (0.5 - 0.3 * sin(turn));
-    const double z_m = south_m * (0.5 + 0.3 * cos(turn));
+    double size_m[3];
+    hz_land_size_m(view->land, size_m);
+    const double x_m = size_m[0] * (0.5 - 0.3 * sin(turn));
+    const double z_m = size_m[2] * (0.5 + 0.3 * cos(turn));
     const double ground_m =
         fmax(hz_land_height_m(view->land, x_m, z_m), fmax(info->lowest_m, -1e7));
-    const double highest_m = 0.04 * fmin(east_m, south_m);
+    const double highest_m = 0.04 * fmin(size_m[0], size_m[2]);
     const double clearance_m = highest_m * pow(0.005, pow(sin(1.5 * turn), 2));
     return (eye){false, {x_m, ground_m + clearance_m, z_m}, turn / HZ_RAD_PER_DEG, -8};
 }
