@@ -34,10 +34,9 @@ bool request_scene(request *wanted, int32_t number, hz_error *error) {
 
 // That which was last asked for; -1 for another input.
 static int32_t scene_number(const session *now) {
-    const char *path = now->waiting == WISH_OPEN
-                           ? now->wanted.path
-                           : (now->coming ? now->coming : now->place)->origin.path;
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = now->waiting == WISH_OPEN
+                           ? request_name(&now->wanted)
+                           : world_name(now->coming ? now->coming : now->place);
     int32_t number = SCENE_COUNT - 1;
     while (number >= 0 && strcmp(name, scene_files[number]) != 0)
         number--;

@@ -13,9 +13,13 @@ request request_for(const char *path) {
     return origin;
 }
 
+const char *request_name(const request *origin) {
+    const char *slash = strrchr(origin->path, '/');
+    return slash && slash[1] ? slash + 1 : origin->path;
+}
+
 const char *world_name(const world *place) {
-    const char *slash = strrchr(place->origin.path, '/');
-    return slash && slash[1] ? slash + 1 : place->origin.path;
+    return request_name(&place->origin);
 }
 
 surroundings world_surroundings(const world *place) {

@@ -20,6 +20,9 @@ typedef struct request {
 
 request request_for(const char *path);
 
+// Its path without the folder.
+const char *request_name(const request *origin);
+
 typedef struct world {
     request origin;
     settings asked;

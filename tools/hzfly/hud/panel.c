@@ -12,8 +12,6 @@ enum {
     VALUE_WIDTH = 122
 };
 
-static const lettering small_dim = {SMALL_TEXT, {0.68F, 0.71F, 0.75F, 1}, ALIGN_LEFT};
-
 static box row_box(control which) {
     return (box){MARGIN + PAD, MARGIN + HEADING + GRAPH + ROW * (double)which,
                  PANEL_WIDTH - 2 * PAD, ROW};
@@ -99,6 +97,7 @@ static void draw_row(const hud *over, const session *now, control which) {
 }
 
 void panel_draw(hud *over, const session *now) {
+    const lettering small_dim = {SMALL_TEXT, DIM_INK, ALIGN_LEFT};
     const bool is_folded =
         tour_is_on(&now->guide) && !box_holds(over->panel, over->pointer) && !over->is_dragging;
     const box footing = {MARGIN + PAD, row_box(PANEL_CONTROLS).y, PANEL_WIDTH - 2 * PAD, FOOTING};
