@@ -4,7 +4,6 @@
 #include "render/gl/target.h"
 #include "tools/bench/bench.h"
 #include "tools/common/memory.h"
-#include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, WARM_UP_FRAMES = 3, MOST_FRAMES = 200 };
@@ -111,9 +110,8 @@ void measure_back_end(const bench *run) {
             hz_context_use_compute(screen.gl, computes && !is_plain);
             set.post = hz_post_create(screen.gl, &error);
             require(set.post != NULL, &error);
-            report(run, is_plain ? "    at GL 3.3" : kind->what,
-                   (double[MAX_SUBJECTS]){median_ms(&set, kind, &error), NAN, NAN}, 2,
-                   kind->target_ms > 0 && !is_plain ? AT_MOST : NO_TARGET, kind->target_ms);
+            report_one(run, is_plain ? "    at GL 3.3" : kind->what, median_ms(&set, kind, &error),
+                       2, is_plain ? 0 : kind->target_ms);
             hz_post_destroy(set.post);
         }
     headless_close(&screen); // and our textures with it

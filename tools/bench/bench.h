@@ -1,7 +1,9 @@
 #ifndef HZ_TOOLS_BENCH_H
 #define HZ_TOOLS_BENCH_H
 
-#include "tools/common/process.h"
+#include <math.h>
+
+#include "tools/common/require.h"
 #include "tools/common/source.h"
 #include "tools/viewer/headless.h"
 
@@ -25,10 +27,11 @@ typedef enum bound { NO_TARGET, AT_MOST, AT_LEAST } bound;
 void report(const bench *run, const char *what, const double *values, int digits, bound kind,
             double target);
 
-// Ends the program unless `ok`.
-static inline void require(bool ok, const hz_error *error) {
-    if (!ok)
-        exit(cli_end(false, error));
+// A row with one value, which has no target unless `most` is above zero.
+static inline void report_one(const bench *run, const char *what, double value, int digits,
+                              double most) {
+    report(run, what, (const double[MAX_SUBJECTS]){value, NAN, NAN}, digits,
+           most > 0 ? AT_MOST : NO_TARGET, most);
 }
 
 // Paths, and the arguments that describe a subject.
@@ -40,7 +43,6 @@ typedef struct bench_files {
 
 bench_files bench_files_write(const bench *run, const hz_heightmap *ground);
 void bench_files_remove(const bench_files *files);
-process_result run_or_exit(const char *const *arguments);
 
 typedef struct cost {
     double cpu_s, wall_s, peak_bytes;

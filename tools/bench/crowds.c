@@ -10,7 +10,6 @@
 #include "tools/common/models/models.h"
 #include "tools/common/random.h"
 #include "tools/viewer/film.h"
-#include "tools/viewer/headless.h"
 
 enum { MOST_PROPS = 1000000, MOST_OTHERS = 10000, MAP_M = 20000 };
 
@@ -114,10 +113,6 @@ static double time_ms(rig *set, bool (*call)(rig *set)) {
     return 1e3 * least_s;
 }
 
-static void show(const bench *run, const char *what, double value_ms) {
-    report(run, what, (double[MAX_SUBJECTS]){value_ms, NAN, NAN}, 2, NO_TARGET, 0);
-}
-
 static void time_counts(const bench *run, rig *set) {
     static const struct {
         const char *what;
@@ -137,7 +132,7 @@ static void time_counts(const bench *run, rig *set) {
                            i % 2 ? "spread" : "on a spot");
             scatter(set, count, i % 2);
             found_ms = time_ms(set, trials[i / 2].call);
-            show(run, what, found_ms);
+            report_one(run, what, found_ms, 2, 0);
         }
     }
 }
@@ -151,7 +146,7 @@ static void time_sizes(const bench *run, rig *set) {
         (void)snprintf(what, sizeof what, "%s of %d x %d, ms", is_field ? "lamp field" : "back end",
                        size[0], size[1]);
         fit_picture(set, size[0], size[1]);
-        show(run, what, time_ms(set, is_field ? solve_field : finish_picture));
+        report_one(run, what, time_ms(set, is_field ? solve_field : finish_picture), 2, 0);
     }
 }
 

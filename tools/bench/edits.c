@@ -3,7 +3,6 @@
 #include "terrain/terrain.h"
 #include "tools/bench/bench.h"
 #include "tools/common/random.h"
-#include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
 enum { SIDE = 2048, BRUSH = 64, STROKES = 9, WIDTH = 1920, HEIGHT = 1080 };

@@ -7,15 +7,6 @@
 #include "tools/common/memory.h"
 #include "tools/common/png_write.h"
 
-process_result run_or_exit(const char *const *arguments) {
-    const process_result result = process_run(arguments);
-    if (result.status != 0) {
-        cli_note("%s failed: %s", arguments[0], result.err);
-        exit(EXIT_FAILURE);
-    }
-    return result;
-}
-
 double cpu_clock_s(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
@@ -117,4 +108,13 @@ hz_heightmap *resized(const hz_heightmap *ground, int32_t side) {
     hz_heightmap *owned = hz_heightmap_adopt(&shape, heights_m, &(hz_allocator){0}, &error);
     require(owned != NULL, &error);
     return owned;
+}
+
+void bake_resized(const bench *run, int32_t index, int32_t side, char path[PATH_BYTES]) {
+    hz_error error;
+    const hz_bake_options options = hz_bake_defaults();
+    hz_heightmap *ground = resized(run->subjects[index].ground, side);
+    (void)snprintf(path, PATH_BYTES, "%s/bench.hzm", run->build);
+    require(hz_bake_to_file(ground, &options, path, &error), &error);
+    hz_heightmap_destroy(ground);
 }

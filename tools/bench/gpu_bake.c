@@ -3,7 +3,6 @@
 #include "terrain/sweep/sweeper.h"
 #include "tools/bench/bench.h"
 #include "tools/common/accuracy.h"
-#include "tools/viewer/headless.h"
 
 enum { RUNS = 5 };
 

@@ -4,7 +4,6 @@
 #include "tools/bench/bench.h"
 #include "tools/common/lamp_yard.h"
 #include "tools/common/memory.h"
-#include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
 enum { WIDTH = 640, HEIGHT = 360, TEXELS = WIDTH * HEIGHT, YARDS = 4, MOST_FRAMES = 100 };
@@ -25,8 +24,7 @@ typedef struct rig {
 } rig;
 
 static void show(const rig *set, const char *what, double value, double most) {
-    report(set->run, what, (double[MAX_SUBJECTS]){value, NAN, NAN}, 2,
-           most > 0 ? AT_MOST : NO_TARGET, most);
+    report_one(set->run, what, value, 2, most);
 }
 
 static const float *solve(rig *set, hz_glow_solver solver, int32_t slot) {

@@ -7,7 +7,7 @@
 
 enum { LARGE_SIDE = 16385, MIDDLE_SIDE = 4096 };
 
-static void report_one(const char *what, double value, bound kind, double target) {
+static void report_first(const char *what, double value, bound kind, double target) {
     report(&(bench){.count = 1}, what, &value, 2, kind, target);
 }
 
@@ -64,20 +64,20 @@ static double export_s(const large_files *files, const char *region) {
 void measure_budget(const bench *run) {
     large_files files = write_files(run, MIDDLE_SIDE);
     const double whole_s = export_s(&files, "0,0,4096,4096");
-    report_one("A sixteenth of 4096 a side, % of its export: inside",
-               100 * export_s(&files, "1024,1024,1024,1024") / whole_s, NO_TARGET, 0);
-    report_one("  in a corner", 100 * export_s(&files, "0,0,1024,1024") / whole_s, NO_TARGET, 0);
+    report_first("A sixteenth of 4096 a side, % of its export: inside",
+                 100 * export_s(&files, "1024,1024,1024,1024") / whole_s, NO_TARGET, 0);
+    report_first("  in a corner", 100 * export_s(&files, "0,0,1024,1024") / whole_s, NO_TARGET, 0);
 
     files = write_files(run, LARGE_SIDE);
     const cost roomy = bake_with(&files, "--memory", "1T");
-    report_one("16385 a side in memory: CPU-seconds", roomy.cpu_s, NO_TARGET, 0);
-    report_one("  peak, MiB", roomy.peak_bytes / (1 << 20), NO_TARGET, 0);
+    report_first("16385 a side in memory: CPU-seconds", roomy.cpu_s, NO_TARGET, 0);
+    report_first("  peak, MiB", roomy.peak_bytes / (1 << 20), NO_TARGET, 0);
     const cost within = bake_with(&files, "--memory", "2G");
-    report_one("Within 2 GiB: CPU time over that", within.cpu_s / roomy.cpu_s, AT_MOST, 1.5);
-    report_one("  peak, MiB", within.peak_bytes / (1 << 20), AT_MOST, 2048);
+    report_first("Within 2 GiB: CPU time over that", within.cpu_s / roomy.cpu_s, AT_MOST, 1.5);
+    report_first("  peak, MiB", within.peak_bytes / (1 << 20), AT_MOST, 2048);
     const cost tight = bake_with(&files, "--memory", "400M");
-    report_one("Within 400 MiB: CPU time over that", tight.cpu_s / roomy.cpu_s, NO_TARGET, 0);
-    report_one("  peak, MiB", tight.peak_bytes / (1 << 20), AT_MOST, 400);
+    report_first("Within 400 MiB: CPU time over that", tight.cpu_s / roomy.cpu_s, NO_TARGET, 0);
+    report_first("  peak, MiB", tight.peak_bytes / (1 << 20), AT_MOST, 400);
     bench_files_remove(&files.at);
 }
 
@@ -96,13 +96,13 @@ void measure_cores(const bench *run) {
         hz_heightmap *ground = resized(run->subjects[0].ground, side);
         (void)snprintf(what, sizeof what, "%d threads times one, in memory, %d a side", cores,
                        side);
-        report_one(what, bake_s(ground, 1, 2) / bake_s(ground, cores, 6), kind, 12);
+        report_first(what, bake_s(ground, 1, 2) / bake_s(ground, cores, 6), kind, 12);
         hz_heightmap_destroy(ground);
     }
     const large_files files = write_files(run, MIDDLE_SIDE);
     const double alone_s = bake_with(&files, "--threads", "1").wall_s;
     const double all_s =
         fmin(bake_with(&files, NULL, NULL).wall_s, bake_with(&files, NULL, NULL).wall_s);
-    report_one("  the whole command, RAW to .hzm", alone_s / all_s, kind, 12);
+    report_first("  the whole command, RAW to .hzm", alone_s / all_s, kind, 12);
     bench_files_remove(&files.at);
 }

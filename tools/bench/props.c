@@ -9,7 +9,6 @@
 #include "tools/common/models/models.h"
 #include "tools/common/random.h"
 #include "tools/viewer/film.h"
-#include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, WARM_UP_FRAMES = 2, MOST_FRAMES = 240 };
@@ -184,9 +183,7 @@ static void fly(const bench *run, rig *set, const figure *figures) {
         for (int32_t i = 0; i < count * STAGES; i++)
             sums_ms[i / STAGES] += row->weights[i % STAGES] * times_ms[i / STAGES][i % STAGES];
         const spread found = spread_of(sums_ms, count);
-        report(run, row->what,
-               (double[MAX_SUBJECTS]){row->is_p99 ? found.p99 : found.median, NAN, NAN}, 2,
-               row->target_ms > 0 ? AT_MOST : NO_TARGET, row->target_ms);
+        report_one(run, row->what, row->is_p99 ? found.p99 : found.median, 2, row->target_ms);
     }
 }
 

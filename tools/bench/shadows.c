@@ -6,7 +6,6 @@
 #include "tools/common/memory.h"
 #include "tools/common/random.h"
 #include "tools/viewer/audit.h"
-#include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
 enum { AZIMUTHS = 16, POINTS_IN_AIR = 5000, SKY_VERTICES = 600, WIDTH = 1920, HEIGHT = 1080 };

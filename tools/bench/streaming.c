@@ -58,11 +58,6 @@ static double percent_there(const viewer *view) {
     return 100.0 * count / hz_min(pages->wanted_count, pages->berth_count);
 }
 
-static void report_one(const bench *run, const char *what, double value, int digits, double most) {
-    report(run, what, (const double[MAX_SUBJECTS]){value, NAN, NAN}, digits,
-           most > 0 ? AT_MOST : NO_TARGET, most);
-}
-
 static void fly(const bench *run, hz_context *context, const char *path) {
     const double most_s = 60; // a slow GPU stops short
     hz_error error;

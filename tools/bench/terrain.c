@@ -5,7 +5,6 @@
 #include "tools/bench/bench.h"
 #include "tools/common/memory.h"
 #include "tools/common/random.h"
-#include "tools/viewer/headless.h"
 #include "tools/viewer/timing.h"
 
 enum { SIDE = 4096, WIDTH = 1920, HEIGHT = 1080, QUERIES = 1 << 19, ROUNDS = 3 };
@@ -154,15 +153,6 @@ static void measure_map(hz_context *context, const char *path, double found[FIGU
     viewer_close(&view);
     hz_map_destroy(map);
     free(asked);
-}
-
-void bake_resized(const bench *run, int32_t index, int32_t side, char path[PATH_BYTES]) {
-    hz_error error;
-    const hz_bake_options options = hz_bake_defaults();
-    hz_heightmap *ground = resized(run->subjects[index].ground, side);
-    (void)snprintf(path, PATH_BYTES, "%s/bench.hzm", run->build);
-    require(hz_bake_to_file(ground, &options, path, &error), &error);
-    hz_heightmap_destroy(ground);
 }
 
 void measure_terrain(const bench *run) {

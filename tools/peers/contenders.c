@@ -1,6 +1,5 @@
 // How to call each program, and read its answer. Conversions on either side are not timed.
 #include "bake/core/system.h"
-#include "tools/common/process.h"
 #include "tools/peers/peers.h"
 
 #define RUN(...) cpu_seconds((const char *[]){__VA_ARGS__, NULL})
@@ -17,12 +16,7 @@ HZ_PRINTF(2) static const char *formatted(char *text, const char *format, ...) {
 }
 
 static double cpu_seconds(const char *const *arguments) {
-    const process_result result = process_run(arguments);
-    if (result.status != 0) {
-        cli_note("%s failed: %s%s", arguments[0], result.err, result.out);
-        exit(EXIT_FAILURE);
-    }
-    return result.cpu_s;
+    return run_or_exit(arguments).cpu_s;
 }
 
 static void read_floats(const char *path, float *to, size_t count) {

@@ -1,7 +1,7 @@
 #ifndef HZ_TOOLS_PEERS_H
 #define HZ_TOOLS_PEERS_H
 
-#include "tools/common/cli.h"
+#include "tools/common/require.h"
 
 enum { DIRECTIONS = 16, CELL_M = 30 };
 
@@ -28,12 +28,6 @@ void prepare_ground(const trial *test, const char *map, float *heights_m);
 
 static inline size_t plane_floats(const trial *test) {
     return (size_t)test->ground.grid.columns * (size_t)test->ground.grid.rows;
-}
-
-// Ends the program unless `ok`.
-static inline void require(bool ok, const hz_error *error) {
-    if (!ok)
-        exit(cli_end(false, error));
 }
 
 #endif
