@@ -31,8 +31,9 @@ static int32_t each_block(const char *language, block_visitor *visit, void *user
 }
 
 static void run_line(const char *page, const char *line) {
-    const process_result result = process_run(
-        (const char *[]){"sh", "-ec", "PATH=$PWD/build:$PATH; eval \"$1\"", "sh", line, NULL});
+    const process_result result = process_run((const char *[]){
+        "sh", "-ec", "PATH=$PWD/build:$PATH; unset MESA_GL_VERSION_OVERRIDE; eval \"$1\"", "sh",
+        line, NULL});
     check(result.status == 0, "%s: %s\nended with %d:\n%s", page, line, result.status, result.err);
 }
 
