@@ -33,7 +33,7 @@ static uint64_t read_number(const char *folder, const char *name, const char *ke
     for (char line[128]; fgets(line, sizeof line, file);) {
         if (strncmp(line, key, strlen(key)) != 0)
             continue;
-        const char *digits = line + strlen(key) + strspn(line + strlen(key), " ");
+        const char *digits = line + strlen(key) + strspn(line + strlen(key), " \t");
         number = isdigit((unsigned char)*digits) ? strtoull(digits, NULL, 10) : otherwise;
         break;
     }
@@ -81,4 +81,8 @@ uint64_t hz_linux_free_bytes(const char *root, uint64_t most) {
     }
     (void)fclose(groups);
     return most;
+}
+
+uint64_t hz_linux_peak_bytes(void) {
+    return 1024 * read_number("", "/proc/self/status", "VmHWM:", 0);
 }

@@ -9,9 +9,10 @@
 bool hz_check_limit(uint64_t least_bytes, uint64_t limit_bytes, const char *name, hz_error *error) {
     return !limit_bytes || least_bytes <= limit_bytes ||
            HZ_FAIL(error, HZ_ERROR_MEMORY,
-                   "%.4g MiB of memory is too little for %s; the least that would do is --memory "
+                   "%.4g %s of memory is too little for %s; the least that would do is --memory "
                    "%" PRIu64 "M",
-                   (double)limit_bytes / (1 << 20), name, ((least_bytes - 1) >> 20) + 1);
+                   (double)limit_bytes / (limit_bytes < 1024 ? 1 : 1 << 20),
+                   limit_bytes < 1024 ? "bytes" : "MiB", name, ((least_bytes - 1) >> 20) + 1);
 }
 
 bool hz_thread_start(hz_thread *thread, hz_error *error) {

@@ -10,6 +10,13 @@ struct hz_editor {
     hz_gpu_rebake gpu;
 };
 
+static bool check_terrains(const hz_land *land, hz_error *error) {
+    return !atomic_load(land->streams) ||
+           HZ_FAIL(error, HZ_ERROR_LIMIT,
+                   "a terrain streams this land from its map, and could not show an edit; give "
+                   "hz_terrain_create_within a budget that holds it whole");
+}
+
 static bool check_land(const hz_land *land, hz_error *error) {
     if (land->pager)
         return HZ_FAIL(error, HZ_ERROR_LIMIT,
@@ -42,7 +49,7 @@ static bool choose_device(hz_editor *editor, hz_context *context, hz_error *erro
 }
 
 hz_editor *hz_editor_create(hz_land *land, hz_context *context, hz_error *error) {
-    if (!land || !check_land(land, error))
+    if (!land || !check_land(land, error) || !check_terrains(land, error))
         return NULL;
     hz_editor *editor = hz_allocate_zeroed(&land->hooks.allocator, 1, sizeof *editor, error);
     if (!editor)
@@ -71,7 +78,8 @@ void hz_editor_destroy(hz_editor *editor) {
 }
 
 bool hz_editor_replace(hz_editor *editor, hz_rect rect, const float *heights_m, hz_error *error) {
-    return hz_changes_replace(editor->land, rect, heights_m, error);
+    return check_terrains(editor->land, error) &&
+           hz_changes_replace(editor->land, rect, heights_m, error);
 }
 
 bool hz_editor_is_settled(const hz_editor *editor) {

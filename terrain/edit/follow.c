@@ -56,9 +56,7 @@ static void follow_heights(hz_terrain *terrain, hz_rect *all) {
 bool hz_follow_edits(hz_terrain *terrain, hz_error *error) {
     const hz_land *land = terrain->land;
     hz_context *context = terrain->context;
-    if (terrain->surface.stream)
-        return hz_check_streamable(land, error);
-    if (has_seen_all(terrain))
+    if (terrain->surface.stream || has_seen_all(terrain))
         return true;
     hz_gl_enter_once(context);
     if (!hz_surface_prepare_edits(&terrain->surface, context, error) ||

@@ -28,8 +28,9 @@ typedef struct hz_editor hz_editor;
  * calls the land's allocator and nothing else of the host's.
  *
  * A land has one editor at a time, and may have terrains already. The first moves its heights, so
- * ask hz_land_heights again. A paged land is refused, and so is a region, which lacks the ground
- * around it. Given no land, it returns NULL and leaves `error` as it is. */
+ * ask hz_land_heights again. A paged land is refused, as is one with a streamed terrain, and a
+ * region, which lacks the ground around it. Given no land, it returns NULL and leaves `error` as it
+ * is. */
 hz_editor *hz_editor_create(hz_land *land, hz_context *context, hz_error *error);
 
 /* Destroy it before the land and the context. The land keeps its edits, and whatever sky

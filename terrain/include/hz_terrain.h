@@ -77,8 +77,8 @@ hz_terrain_settings hz_terrain_defaults(void);
 /* Call before the first draw, and then once a frame so that background work can arrive. `settings`
  * may be NULL for the defaults. It does not wait for background work; only a light that jumps to a
  * new azimuth reads the map here. Fails for a setting out of range or a damaged map, and the
- * terrain then keeps what it had. A streamed map fails once for each damaged tile, and goes on
- * with coarser ground there. */
+ * terrain then keeps what it had. A streamed map fails at most once for each damaged tile, and goes
+ * on with coarser ground there. */
 bool hz_terrain_update(hz_terrain *terrain, const hz_light *light,
                        const hz_terrain_settings *settings, float elapsed_s, hz_error *error);
 

@@ -147,10 +147,12 @@ hz_land *hz_land_of_map(const hz_map *map, const hz_land_options *options, hz_er
     if (!map) // the error is that of whatever made the map
         return NULL;
     const hz_land_options chosen = options ? *options : hz_land_defaults();
-    hz_land *land = hz_allocate(&chosen.hooks.allocator, 1, sizeof *land, error);
+    hz_land *land =
+        hz_allocate(&chosen.hooks.allocator, 1, sizeof *land + sizeof(atomic_int), error);
     if (!land)
         return NULL;
-    *land = (hz_land){.map = map, .hooks = chosen.hooks};
+    *land = (hz_land){.map = map, .hooks = chosen.hooks, .streams = (void *)(land + 1)};
+    atomic_init(land->streams, 0);
     land->hooks.progress = (hz_progress){0};
     if (load(land, &chosen, error))
         return land;

@@ -3,6 +3,7 @@
 #define HZ_LAND_INSIDE_H
 
 #include <math.h>
+#include <stdatomic.h>
 
 #include "bake/core/support.h"
 #include "bake/heightmap/heightmap.h"
@@ -29,7 +30,8 @@ struct hz_land {
     bool has_voids;
     uint8_t *sky; // for each vertex
     hz_tops tops;
-    struct hz_pager *pager;           // in place of the heights, the sky and the tops
+    struct hz_pager *pager; // in place of the heights, the sky and the tops
+    atomic_int *streams; // counts the terrains that draw the map, and so could not follow an edit
     struct hz_shelves *horizon_tiles; // of a region
     struct hz_changes *changes;       // from its first editor on
 };

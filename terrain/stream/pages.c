@@ -217,8 +217,18 @@ void hz_pages_order(hz_pages *pages, hz_parcel *parcel) {
     pages->berths[page->berth].directions[parcel->part] = (int16_t)parcel->direction;
 }
 
-void hz_pages_receive(hz_pages *pages, const hz_parcel *parcel, bool is_whole) {
-    pages->berths[parcel->page->berth].states[parcel->part] = is_whole ? HZ_HELD : HZ_UNREADABLE;
+void hz_pages_receive(hz_pages *pages, const hz_parcel *parcel, hz_status status) {
+    pages->berths[parcel->page->berth].states[parcel->part] = status == HZ_OK ? HZ_HELD
+                                                              : status == HZ_ERROR_FORMAT
+                                                                  ? HZ_DAMAGED
+                                                                  : HZ_FAILED;
+}
+
+void hz_pages_retry(hz_pages *pages) {
+    for (int32_t i = 0; i < pages->berth_count; i++)
+        for (int32_t part = 0; part < HZ_PAGE_PARTS; part++)
+            if (pages->berths[i].states[part] == HZ_FAILED)
+                pages->berths[i].states[part] = HZ_ABSENT;
 }
 
 static bool holds_direction(const hz_berth *berth, int32_t direction) {

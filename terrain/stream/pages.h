@@ -27,7 +27,13 @@ typedef struct hz_page {
     float need;     // the pixels that a cell of its parent then covered
 } hz_page;
 
-typedef enum hz_part_state { HZ_ABSENT, HZ_ON_ITS_WAY, HZ_HELD, HZ_UNREADABLE } hz_part_state;
+typedef enum hz_part_state {
+    HZ_ABSENT,
+    HZ_ON_ITS_WAY,
+    HZ_HELD,
+    HZ_DAMAGED,
+    HZ_FAILED
+} hz_part_state;
 
 typedef struct hz_berth {
     hz_page *page;
@@ -82,7 +88,10 @@ hz_parcel hz_pages_next(const hz_pages *pages, hz_urgency urgency);
 
 // Gives it a berth, and marks it as on its way; then as having come, or not.
 void hz_pages_order(hz_pages *pages, hz_parcel *parcel);
-void hz_pages_receive(hz_pages *pages, const hz_parcel *parcel, bool is_whole);
+void hz_pages_receive(hz_pages *pages, const hz_parcel *parcel, hz_status status);
+
+// Lets the parts that failed, but are not damaged, be ordered again.
+void hz_pages_retry(hz_pages *pages);
 
 // Whether a page can show its ground, or its horizons for the light.
 bool hz_page_shows(const hz_pages *pages, const hz_page *page, bool horizons);

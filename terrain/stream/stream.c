@@ -4,6 +4,7 @@
 #include "hz_terrain.h"
 #include "terrain/light/openings.h"
 #include "terrain/shadows/air.h"
+#include "terrain/shadows/slots.h"
 
 // About two frames' uploads, so that the worker's orders stay fresh.
 enum { CRATE_BYTES = 4 << 20, LONGEST_OVERVIEW = 2049 };
@@ -46,7 +47,11 @@ static bool load(hz_stream *stream, hz_context *context, const hz_quadtree *tree
 hz_stream *hz_stream_create(hz_context *context, const hz_quadtree *tree, size_t gpu_bytes,
                             hz_error *error) {
     hz_stream *stream = hz_allocate_zeroed(&context->hooks.allocator, 1, sizeof *stream, error);
-    if (!stream || load(stream, context, tree, gpu_bytes, error))
+    if (!stream)
+        return NULL;
+    stream->land = tree->land;
+    atomic_fetch_add(stream->land->streams, 1);
+    if (load(stream, context, tree, gpu_bytes, error))
         return stream;
     hz_stream_destroy(stream, context);
     return NULL;
@@ -57,6 +62,7 @@ void hz_stream_destroy(hz_stream *stream, const hz_context *context) {
     if (!stream)
         return;
     hz_errand_release(&stream->errand);
+    atomic_fetch_sub(stream->land->streams, 1);
     hz_release(allocator, stream->packing.texels);
     hz_release(allocator, stream->sending.texels);
     hz_packer_destroy(stream->packer, allocator);
@@ -93,8 +99,8 @@ static bool pack(void *user, const hz_hooks *hooks, hz_error *error) {
     for (int32_t i = 0; i < crate->count; texels += hz_parcel_bytes(&crate->parcels[i++])) {
         if (!hz_report_progress(hooks, (double)i / crate->count, error))
             return false;
-        crate->are_whole[i] =
-            hz_pack(stream->packer, &crate->parcels[i], texels, hooks, &crate->failure);
+        if (hz_pack(stream->packer, &crate->parcels[i], texels, hooks, &crate->failures[i]))
+            crate->failures[i].status = HZ_OK;
     }
     return true;
 }
@@ -105,21 +111,36 @@ static void pack_now(hz_stream *stream, const hz_context *context) {
     (void)pack(stream, &hooks, NULL);
 }
 
+static void note_failure(hz_stream *stream, const hz_error *failure) {
+    const double retry_s = 1;
+    const bool is_damage = failure->status == HZ_ERROR_FORMAT;
+    const uint32_t name = hz_checksum(failure->message, strlen(failure->message));
+    bool is_new = true;
+    for (int32_t i = 0; is_damage && i < HZ_KNOWN_DAMAGES; i++)
+        is_new &= stream->damages[i] != name;
+    if (!is_damage)
+        stream->retry_in_s = retry_s;
+    if (stream->is_failure_new)
+        return;
+    stream->failure = *failure;
+    stream->is_failure_new = is_new;
+    if (is_damage && is_new)
+        stream->damages[stream->damage_count++ % HZ_KNOWN_DAMAGES] = name;
+}
+
 static void unload_parcel(hz_stream *stream, hz_context *context) {
     hz_crate *crate = &stream->sending;
     const hz_parcel *parcel = &crate->parcels[crate->sent];
-    const bool is_whole = crate->are_whole[crate->sent++];
+    const hz_error *failure = &crate->failures[crate->sent++];
     const bool is_ground = parcel->part == HZ_GROUND_PART;
     const bool showed = hz_page_shows(&stream->pages, parcel->page, !is_ground);
     hz_gl_enter_once(context);
-    if (is_whole) {
+    if (failure->status == HZ_OK)
         hz_atlas_send(&stream->atlas, context, parcel, crate->texels + crate->sent_bytes);
-    } else if (strcmp(stream->failure.message, crate->failure.message) != 0) {
-        stream->failure = crate->failure;
-        stream->is_failure_new = true;
-    }
+    else
+        note_failure(stream, failure);
     crate->sent_bytes += hz_parcel_bytes(parcel);
-    hz_pages_receive(&stream->pages, parcel, is_whole);
+    hz_pages_receive(&stream->pages, parcel, failure->status);
     if (hz_page_shows(&stream->pages, parcel->page, !is_ground) != showed)
         hz_atlas_point(&stream->atlas, context, &stream->pages, parcel->page);
     stream->arrivals += is_ground;
@@ -168,8 +189,10 @@ static bool turn_to(hz_stream *stream, hz_context *context, int32_t direction, h
     const hz_page *top = pages->levels[pages->top_level];
     const int32_t before = pages->direction;
     pages->direction = direction;
-    if (!hz_page_shows(pages, top, false) || !hz_page_shows(pages, top, true))
+    if (!hz_page_shows(pages, top, false) || !hz_page_shows(pages, top, true)) {
+        hz_pages_retry(pages);
         fetch_now(stream, context, HZ_FOR_ANY_PICTURE);
+    }
     const bool ok = hz_page_shows(pages, top, false) && hz_page_shows(pages, top, true);
     if (!ok) {
         stream->is_failure_new = true;
@@ -192,6 +215,11 @@ bool hz_stream_follow(hz_stream *stream, hz_context *context, double azimuth_deg
         return false;
     stream->next_share = place - floor(place);
     stream->pages.has_frame_ended = true;
+    if (stream->retry_in_s > 0) {
+        stream->retry_in_s = fmax(stream->retry_in_s - hz_fade_step(elapsed_s, 1), 0);
+        if (stream->retry_in_s == 0)
+            hz_pages_retry(&stream->pages);
+    }
     return elapsed_s >= HZ_SETTLE || advance(stream, context, elapsed_s, error);
 }
 
@@ -210,7 +238,8 @@ bool hz_stream_report(hz_stream *stream, hz_error *error) {
 }
 
 bool hz_stream_is_settled(const hz_stream *stream) {
-    return !stream->packing.count && stream->sending.sent == stream->sending.count &&
+    return stream->retry_in_s == 0 && !stream->packing.count &&
+           stream->sending.sent == stream->sending.count &&
            !hz_pages_next(&stream->pages, HZ_FOR_THIS_PICTURE).page;
 }
 

@@ -9,18 +9,19 @@
 #include "terrain/stream/atlas.h"
 #include "terrain/support/errand.h"
 
-enum { HZ_LEAST_STREAM_BYTES = 16 << 20, HZ_CRATE_PARCELS = 24 };
+enum { HZ_LEAST_STREAM_BYTES = 16 << 20, HZ_CRATE_PARCELS = 24, HZ_KNOWN_DAMAGES = 256 };
 
 typedef struct hz_crate {
     hz_parcel parcels[HZ_CRATE_PARCELS];
-    bool are_whole[HZ_CRATE_PARCELS];
+    hz_error failures[HZ_CRATE_PARCELS];
     int32_t count, sent;
     size_t sent_bytes;
     uint8_t *texels;
-    hz_error failure; // of the last parcel that is not whole
+
 } hz_crate;
 
 typedef struct hz_stream {
+    const hz_land *land;
     hz_pages pages;
     hz_atlas atlas;
     hz_packer *packer;
@@ -30,6 +31,9 @@ typedef struct hz_stream {
     uint32_t arrivals;         // rises whenever the ground on the GPU changes
     hz_error failure;
     bool is_failure_new;
+    uint32_t damages[HZ_KNOWN_DAMAGES]; // checksums of the latest messages about them
+    uint32_t damage_count;
+    double retry_in_s; // for pages that failed for some other reason, or 0
     // A coarse copy of the whole map, for the light in the air and from the sky.
     hz_map overview_map;
     hz_land *overview;
@@ -47,7 +51,7 @@ bool hz_stream_follow(hz_stream *stream, hz_context *context, double azimuth_deg
 // For each camera that draws. With `settles` it waits for the pages.
 void hz_stream_see(hz_stream *stream, hz_context *context, const hz_camera *viewer, bool settles);
 
-// False once for each new reason that a page could not be read.
+// False once if a page could not be read, unless that was for damage which it has told of.
 bool hz_stream_report(hz_stream *stream, hz_error *error);
 
 bool hz_stream_is_settled(const hz_stream *stream);

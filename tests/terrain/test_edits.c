@@ -266,7 +266,7 @@ TEST(many_strokes_take_no_more_memory_and_still_show) {
     assert_int_equal(books.live, 0);
 }
 
-TEST(a_streamed_terrain_says_that_it_cannot_follow) {
+TEST(edits_and_streamed_terrains_refuse_each_other) {
     const ground copy = level_ground(1400, 1400, 10);
     hz_map *map = bake_map(&copy.map, 4);
     hz_land *land = hz_land_of_map(map, NULL, NULL);
@@ -276,13 +276,19 @@ TEST(a_streamed_terrain_says_that_it_cannot_follow) {
         hz_terrain_create_within(screen_context(), land, HZ_LEAST_STREAM_BYTES, &error);
     assert_ok(terrain, error);
     assert_true(hz_terrain_describe(terrain).is_streamed);
-    hz_editor *editor = hz_editor_create(land, NULL, NULL);
-    stroke(editor, &copy, (hz_rect){5, 5, 2, 2}, 1);
-    assert_false(hz_terrain_update(terrain, &light, NULL, 0, &error));
+    assert_null(hz_editor_create(land, NULL, &error));
     assert_contains(error.message, "hz_terrain_create_within");
+    hz_terrain_destroy(terrain);
+    hz_editor *editor = hz_editor_create(land, NULL, NULL);
+    terrain = hz_terrain_create_within(screen_context(), land, HZ_LEAST_STREAM_BYTES, &error);
+    assert_false(hz_editor_replace(editor, (hz_rect){5, 5, 1, 1}, (const float[]){7}, &error));
+    assert_contains(error.message, "hz_terrain_create_within");
+    assert_near(hz_land_height_m(land, 50, 50), 0, 0);
+    assert_ok(hz_terrain_update(terrain, &light, NULL, 0, &error), error);
+    hz_terrain_destroy(terrain);
+    stroke(editor, &copy, (hz_rect){5, 5, 2, 2}, 1);
     assert_null(hz_terrain_create_within(screen_context(), land, HZ_LEAST_STREAM_BYTES, NULL));
     hz_editor_destroy(editor);
-    hz_terrain_destroy(terrain);
     hz_land_destroy(land);
     hz_map_destroy(map);
 }
@@ -293,6 +299,6 @@ int main(void) {
         cmocka_unit_test(compute_shaders_settle_on_a_fresh_bake),
         cmocka_unit_test(pictures_change_at_the_next_update),
         cmocka_unit_test(many_strokes_take_no_more_memory_and_still_show),
-        cmocka_unit_test(a_streamed_terrain_says_that_it_cannot_follow)};
+        cmocka_unit_test(edits_and_streamed_terrains_refuse_each_other)};
     return cmocka_run_group_tests(tests, open_sky, close_sky);
 }

@@ -134,8 +134,10 @@ TEST(a_late_page_shows_a_coarser_one_and_then_itself) {
 TEST(a_damaged_tile_in_flight_is_an_error_once_and_no_hole) {
     bytes file;
     hz_map *map = open_strip(&file);
-    const hz_chunk_id id = {0, HZ_LAYER_HEIGHTS, 20};
-    file.data[hz_index_get(map->index, hz_chunk_number(&map->info, id)).offset + 3] ^= 1;
+    for (int32_t tile = 20; tile < 80; tile += 40) {
+        const hz_chunk_id id = {0, HZ_LAYER_HEIGHTS, tile};
+        file.data[hz_index_get(map->index, hz_chunk_number(&map->info, id)).offset + 3] ^= 1;
+    }
     stage set = stream_of(map);
     hz_error error;
     frame image;
@@ -146,7 +148,36 @@ TEST(a_damaged_tile_in_flight_is_an_error_once_and_no_hole) {
     assert_near(mean_light(image), 1, 0);
     assert_int_equal(play_until_settled(&set, &further_on, &image, &error), 0);
     assert_near(ripple_m(&set, 40.5F * 256), 0.5, 0);
+    const hz_camera over_another = camera_above(60.5 * 256, 64, 32, 32);
+    assert_int_equal(play_until_settled(&set, &over_another, &image, &error), 1);
+    assert_int_equal(play_until_settled(&set, &over_it, &image, &error), 0);
     close_stage(&set);
+}
+
+TEST(a_page_that_fails_for_want_of_memory_is_tried_again) {
+    bytes file;
+    hz_context *context = screen_context();
+    const hz_hooks hooks = context->hooks;
+    ledger books = {0};
+    context->hooks = ledger_hooks(&books);
+    stage set = stream_of(open_strip(&file));
+    const hz_camera camera = camera_above(1024, 64, 32, 32);
+    hz_error error;
+    frame image;
+    set.settings.shades_air = false;
+    settle(&set);
+    books.refused = books.asked + 1;
+    canvas page = open_canvas(&camera);
+    assert_false(hz_terrain_draw(set.terrain, &camera, &error));
+    assert_int_equal(count_holes(close_canvas(&page)), 0);
+    assert_int_equal(error.status, HZ_ERROR_MEMORY);
+    assert_false(hz_terrain_describe(set.terrain).is_settled);
+    assert_int_equal(play_until_settled(&set, &camera, &image, &error), 0);
+    const hz_pages *pages = &set.terrain->surface.stream->pages;
+    for (int32_t i = 0; i < pages->berth_count; i++)
+        assert_true(!pages->berths[i].page || hz_page_shows(pages, pages->berths[i].page, false));
+    close_stage(&set);
+    context->hooks = hooks;
 }
 
 TEST(a_streamed_map_looks_as_a_whole_one_does) {
@@ -212,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_far_ridge_shades_a_map_that_is_longer_than_a_texture),
         cmocka_unit_test(a_late_page_shows_a_coarser_one_and_then_itself),
         cmocka_unit_test(a_damaged_tile_in_flight_is_an_error_once_and_no_hole),
+        cmocka_unit_test(a_page_that_fails_for_want_of_memory_is_tried_again),
         cmocka_unit_test(a_streamed_map_looks_as_a_whole_one_does),
         cmocka_unit_test(a_stream_that_runs_out_of_memory_leaks_none),
     };

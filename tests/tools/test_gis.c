@@ -251,6 +251,18 @@ TEST(exports_keep_the_grid_through_a_hzm) {
     assert_contains(mask.out, "Minimum=255.000");
 }
 
+TEST(a_mask_with_voids_has_the_same_bytes_on_any_threads) {
+    const ground land = whole_hills(300, 270);
+    land.heights_m[5] = NAN;
+    write_vrt("a.vrt", &land, "EPSG:32612", utm_grid, "");
+    for (int32_t i = 0; i < 3; i++) {
+        const char *sun = (const char *[]){"33,2", "100,3", "250,1"}[i];
+        SUCCEED("hzbake", "shadow", "a.vrt", "--sun", sun, "-o", "one.tif", "--threads", "1");
+        SUCCEED("hzbake", "shadow", "a.vrt", "--sun", sun, "-o", "four.tif", "--threads", "4");
+        assert_same_file("four.tif", read_file("one.tif"));
+    }
+}
+
 TEST(a_cut_file_and_an_unlisted_format_are_refused) {
     const ground land = whole_hills(100, 100);
     write_vrt("a.vrt", &land, "EPSG:32612", utm_grid, "");
@@ -313,6 +325,7 @@ int main(void) {
         cmocka_unit_test(uneven_or_unclear_cells_are_refused),
         cmocka_unit_test(a_text_grid_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_mosaic_has_voids_in_its_gaps_and_keeps_its_sources),
+        cmocka_unit_test(a_mask_with_voids_has_the_same_bytes_on_any_threads),
         cmocka_unit_test(exports_keep_the_grid_through_a_hzm),
         cmocka_unit_test(a_cut_file_and_an_unlisted_format_are_refused),
         cmocka_unit_test(no_input_opens_a_connection),

@@ -103,6 +103,11 @@ TEST(the_documented_parallel_job_mosaics_to_a_whole_export) {
     write_vrt("my dem.vrt", &land, "EPSG:32632", (const double[]){5e5, 10, 0, 5e6, 0, -10}, "");
     char search_path[8192];
     (void)snprintf(search_path, sizeof search_path, "PATH=%s:%s", build_path(""), getenv("PATH"));
+    // What a failed job on another map left must not count as done.
+    write_text("job.txt", "another.vrt 2\n");
+    write_text("jobs.log",
+               "Seq\tHost\tStarttime\tJobRuntime\tSend\tReceive\tExitval\tSignal\tCommand\n"
+               "1\t:\t1.0\t1.0\t0\t0\t0\t0\thzbake\n");
     PROGRAM("env", search_path, "PARALLEL_HOME=.", "sh", "parallel.sh", "my dem.vrt", "2");
     SUCCEED("hzbake", "export", "my dem.vrt", "whole", "--format", "tiff");
     const char *const pairs[][2] = {{"horizon.vrt", "whole/horizon.tif"},

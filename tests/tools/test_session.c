@@ -204,6 +204,21 @@ TEST(ten_thousand_frames_with_edits_and_reloads_leak_nothing) {
 
 // ---- Edits
 
+TEST(a_rescue_replaces_no_save_that_was_asked_for) {
+    write_scenes();
+    begin("full.ini --view sky --style natural");
+    paint_stroke(BRUSH_RAISE, 5);
+    session_save(&now);
+    finish_background_work();
+    const char *asked_for = memcpy(keep(PATH_MAX, 1), now.tools.path, PATH_MAX);
+    const bytes saved = read_file(asked_for);
+    assert_true(sculptor_step(&now.tools, now.place, false, NULL));
+    session_rescue(&now);
+    assert_false(sculptor_has_unsaved_work(&now.tools));
+    assert_same_file(asked_for, saved);
+    session_close(&now);
+}
+
 TEST(undo_brings_back_each_height_and_prop_and_a_failed_save_loses_nothing) {
     const ground land = write_scenes();
     const size_t size = sizeof(float[17][17]);
@@ -286,6 +301,7 @@ TEST(a_paged_map_tours_and_outlasts_damage_met_in_flight) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_thousand_frames_with_edits_and_reloads_leak_nothing),
+        cmocka_unit_test(a_rescue_replaces_no_save_that_was_asked_for),
         cmocka_unit_test(undo_brings_back_each_height_and_prop_and_a_failed_save_loses_nothing),
         cmocka_unit_test(a_paged_map_tours_and_outlasts_damage_met_in_flight),
     };

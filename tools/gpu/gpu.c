@@ -1,7 +1,6 @@
 #include "tools/gpu/gpu.h"
 
-#include <sys/resource.h>
-
+#include "bake/core/linux_memory.h"
 #include "bake/core/system.h"
 #include "hz_sweeper.h"
 #include "render/gl/context.h"
@@ -60,9 +59,7 @@ uint64_t gpu_resident_bytes(gpu *device) {
     // A driver may compile a shader only when it first runs.
     const uint64_t later_bytes = 64 << 20;
     finish_starting(device);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (uint64_t)usage.ru_maxrss * 1024 + later_bytes;
+    return hz_linux_peak_bytes() + later_bytes;
 }
 
 void gpu_end(gpu *device) {

@@ -169,6 +169,9 @@ void session_answer(session *now, answer given) {
 }
 
 void session_rescue(session *now) {
+    if (now->tools.saving.is_running)
+        finish_saving(now);
+    now->tools.has_saved = false; // nobody asked for this save, so it replaces none
     if (sculptor_has_unsaved_work(&now->tools) && !now->may_discard)
         session_save(now);
     if (now->tools.saving.is_running)

@@ -47,16 +47,23 @@ static bool foot_at(const planter *work, double x_m, double z_m, double *foot_m,
     return isfinite(*foot_m) || ground_under(work->land, x_m, z_m, foot_m, error);
 }
 
-static bool stand(planter *work, double x_m, double z_m, hz_error *error) {
+static void stand_on(planter *work, double x_m, double z_m, double foot_m) {
     const planting *rules = work->rules;
     hz_prop *prop = &work->props[work->count++];
-    *prop = (hz_prop){{x_m, 0, z_m}, .yaw_deg = rules->yaw_deg};
+    *prop = (hz_prop){{x_m, foot_m, z_m}, .yaw_deg = rules->yaw_deg};
     if (isnan(prop->yaw_deg))
         prop->yaw_deg = is_tree(rules) ? 360 * random_share(&work->random) : 0;
     prop->scale =
         rules->scale[0] + (rules->scale[1] - rules->scale[0]) * random_share(&work->random);
     prop->tint_stops = is_tree(rules) ? 0.6F * random_share(&work->random) - 0.3F : 0;
-    return foot_at(work, x_m, z_m, &prop->position_m[1], error);
+}
+
+static bool stand(planter *work, double x_m, double z_m, hz_error *error) {
+    double foot_m;
+    if (!foot_at(work, x_m, z_m, &foot_m, error))
+        return false;
+    stand_on(work, x_m, z_m, foot_m);
+    return true;
 }
 
 // ---- Rows
@@ -113,16 +120,66 @@ static bool follow_path(planter *work, hz_error *error) {
 
 // ---- Scatters
 
-static bool suits(const planter *work, double x_m, double z_m) {
-    const planting *rules = work->rules;
+// The places that the generator's next states would give. They are asked of the land in batches,
+// since a paged one would read a tile for each single query.
+typedef struct survey {
+    int32_t count, next;
+    uint64_t *states;
+    double (*places_m)[3];
+    float *heights_m, (*normals)[3];
+} survey;
+
+static survey survey_create(const planting *rules, hz_error *error) {
+    const int32_t count = hz_clamp(rules->count, 1 << 11, 1 << 17) * 8;
+    survey ahead = {count, count,
+                    .states =
+                        allocate((size_t)count,
+                                 sizeof(uint64_t) + sizeof(double[3]) + sizeof(float[4]), error)};
+    if (ahead.states) {
+        ahead.places_m = (void *)(ahead.states + count);
+        ahead.heights_m = (void *)(ahead.places_m + count);
+        ahead.normals = (void *)(ahead.heights_m + count);
+    }
+    return ahead;
+}
+
+static void survey_ahead(survey *ahead, const planter *work) {
+    const double *area_m = work->rules->area_m;
+    double size_m[3];
+    hz_land_size_m(work->land, size_m);
+    uint64_t state = work->random;
+    for (int32_t i = 0; i < ahead->count; i++, (void)random_next(&state)) {
+        uint64_t random = ahead->states[i] = state;
+        ahead->places_m[i][1] = 0;
+        for (ptrdiff_t axis = 0; axis < 2; axis++) {
+            const double share = random_share(&random);
+            ahead->places_m[i][2 * axis] = area_m[2] > 0
+                                               ? area_m[axis] + area_m[2] * (2 * share - 1)
+                                               : share * size_m[2 * axis];
+        }
+    }
+    hz_land_heights_at(work->land, ahead->places_m[0], (size_t)ahead->count, ahead->heights_m);
+    hz_land_normals_at(work->land, ahead->places_m[0], (size_t)ahead->count, ahead->normals[0]);
+    ahead->next = 0;
+}
+
+// Draws a place, and returns its number in the survey.
+static int32_t draw_place(survey *ahead, planter *work) {
+    while (ahead->next < ahead->count && ahead->states[ahead->next] != work->random)
+        ahead->next++;
+    if (ahead->next == ahead->count)
+        survey_ahead(ahead, work);
+    for (int32_t axis = 0; axis < 2; axis++)
+        (void)random_next(&work->random);
+    return ahead->next;
+}
+
+static bool suits(const planting *rules, const survey *ahead, int32_t i) {
     const double *area_m = rules->area_m;
-    float normal[3];
-    if ((area_m[2] > 0 && hypot(x_m - area_m[0], z_m - area_m[1]) > area_m[2]) ||
-        !hz_land_normal(work->land, x_m, z_m, normal))
-        return false;
-    const float ground_m = hz_land_height_m(work->land, x_m, z_m);
-    const double slope_deg = acosf(fminf(normal[1], 1)) / HZ_RAD_PER_DEG;
-    return ground_m >= rules->height_m[0] && ground_m <= rules->height_m[1] &&
+    const double *place_m = ahead->places_m[i];
+    const double slope_deg = acosf(fminf(ahead->normals[i][1], 1)) / HZ_RAD_PER_DEG;
+    return !(area_m[2] > 0 && hypot(place_m[0] - area_m[0], place_m[2] - area_m[1]) > area_m[2]) &&
+           ahead->heights_m[i] >= rules->height_m[0] && ahead->heights_m[i] <= rules->height_m[1] &&
            slope_deg >= rules->slope_deg[0] && slope_deg <= rules->slope_deg[1];
 }
 
@@ -154,30 +211,29 @@ static bool is_crowded(const planter *work, const squares *grid, double x_m, dou
 static bool scatter(planter *work, hz_error *error) {
     enum { MOST_MISSES = 20000 }; // in a row
     const planting *rules = work->rules;
-    const double *area_m = rules->area_m;
-    double size_m[3];
-    hz_land_size_m(work->land, size_m);
+    survey ahead = survey_create(rules, error);
     squares grid = {allocate_zeroed((size_t)rules->count, 2 * sizeof(int32_t), error),
                     .count = rules->count, .side_m = rules->spacing_m > 0 ? rules->spacing_m : 3};
-    if (!grid.first)
+    if (!grid.first || !ahead.states) {
+        free(grid.first);
+        free(ahead.states);
         return false;
+    }
     grid.next = grid.first + grid.count;
     for (int32_t misses = 0; misses < MOST_MISSES && work->count < rules->count; misses++) {
-        const double east = random_share(&work->random);
-        const double south = random_share(&work->random);
-        const double x_m =
-            area_m[2] > 0 ? area_m[0] + area_m[2] * (2 * east - 1) : east * size_m[0];
-        const double z_m =
-            area_m[2] > 0 ? area_m[1] + area_m[2] * (2 * south - 1) : south * size_m[2];
-        if (!suits(work, x_m, z_m) || is_crowded(work, &grid, x_m, z_m) ||
-            !stand(work, x_m, z_m, error))
+        const int32_t i = draw_place(&ahead, work);
+        const double x_m = ahead.places_m[i][0];
+        const double z_m = ahead.places_m[i][2];
+        if (!suits(rules, &ahead, i) || is_crowded(work, &grid, x_m, z_m))
             continue;
+        stand_on(work, x_m, z_m, isfinite(work->level_m) ? work->level_m : ahead.heights_m[i]);
         int32_t *chain = chain_at(&grid, x_m, z_m);
         grid.next[work->count - 1] = *chain;
         *chain = work->count;
         misses = 0;
     }
     free(grid.first);
+    free(ahead.states);
     return work->count ||
            HZ_FAIL(error, HZ_ERROR_FORMAT, "no ground suits this area, height and slope");
 }

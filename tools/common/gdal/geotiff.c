@@ -115,6 +115,7 @@ bool geotiff_write(geotiff *file, int32_t band, const char *name, const char *un
 }
 
 bool geotiff_write_mask(geotiff *file, geotiff_values validity, hz_error *error) {
+    gdal.GDALFlushCache(file->dataset); // or threads would still be writing the band
     return check_gdal(file,
                       gdal.GDALCreateDatasetMaskBand(file->dataset, GMF_PER_DATASET) == CE_None,
                       error) &&
