@@ -37,6 +37,13 @@ HZ_INLINE void native_store_bytes(uint8_t *to, const native parts[HZ_LANES]) {
         to[lane] = (uint8_t)whole[lane];
 }
 
+#include "bake/simd/wide.h"
+
+// With sixteen lanes unrolled already, unrolling the loops around them takes half a minute to
+// compile.
+#undef HZ_UNROLL
+#define HZ_UNROLL HZ_KEEP_LOOP
+
 #define KERNEL_TABLE hz_kernels_portable
 #define KERNEL_NAME "portable C"
 #include "bake/simd/kernel_table.h"
