@@ -251,6 +251,9 @@ $(BUILD)/%.fuzzed: $(BUILD)/%
 
 C_FILES = $(shell find bake render terrain tools tests -name '*.[ch]' -not -path 'render/generated/*')
 
+# How far the static analyzer follows the paths through a function; this is its own default.
+ANALYZER_NODES ?= 225000
+
 format:
 	@clang-format -i $(C_FILES) $(SHADERS)
 
@@ -261,7 +264,8 @@ lint:
 
 $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy | $(LOADER)
 	@echo "  TIDY $<"
-	@clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(if $(filter tools/% tests/%,$<),$(TOOL_FLAGS)) 2>/dev/null
+	@clang-tidy --quiet $< -- -std=c11 -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+	    $(INCLUDES) $(if $(filter tools/% tests/%,$<),$(TOOL_FLAGS)) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 
 # HEIGHTMAPS and YARDSTICK are optional: without them the ground is generated, and speeds have no ratio.

@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include <cglm/affine.h>
+
 static const float clip_depths[][2] = {[HZ_DEPTH_STANDARD] = {-1, 1},
                                        [HZ_DEPTH_ZERO_TO_ONE] = {0, 1},
                                        [HZ_DEPTH_REVERSED] = {1, 0},

@@ -2,7 +2,8 @@
 #ifndef HZ_CAMERA_H
 #define HZ_CAMERA_H
 
-#include <cglm/cglm.h>
+#include <cglm/mat3.h>
+#include <cglm/mat4.h>
 
 #include "render/gl/program.h"
 

@@ -6,7 +6,7 @@ enum { NEAR_PLANE = 4, VIEW_PLANES = 6, MOST_PLANES = VIEW_PLANES + 4, KIN = 4, 
 
 // A family is asked for its progress by its neighbours too.
 typedef struct note {
-    int32_t name; // 0 for none
+    uint32_t name; // 0 for none
     int32_t progress[KIN];
 } note;
 
@@ -114,7 +114,7 @@ HZ_INLINE void cull(int32_t cuts[restrict KIN], const chooser *state, const boxe
 static void look_up_progress(int32_t progress[KIN], chooser *state, int32_t level, int32_t x,
                              int32_t y) {
     note *known = &state->notes[(x & 15) + (y & 7) * 16 + (level & 3) * 128];
-    const int32_t name = level << 26 | y << 13 | x;
+    const uint32_t name = (uint32_t)level << 26 | (uint32_t)y << 13 | (uint32_t)x;
     if (known->name != name) {
         boxes found;
         find_boxes(&found, state, level, x, y);

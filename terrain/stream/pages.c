@@ -1,5 +1,7 @@
 #include "terrain/stream/pages.h"
 
+#include <cglm/plane.h>
+
 #include "render/camera.h"
 
 // Ground is seldom seen square on, so a parent's cell may cover more than a pixel.

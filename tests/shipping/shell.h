@@ -12,7 +12,8 @@
 // $1 is the project's folder. No setting of the make that runs the tests gets through, and no
 // LD_LIBRARY_PATH.
 static inline process_result try_shell(const char *script) {
-    static const char bare[] = "exec env -i PATH=\"$PATH\" HOME=\"$PWD\" sh -ec \"$1\" sh \"$2\"";
+    static const char bare[] =
+        "exec env -i PATH=\"$PATH\" HOME=\"$PWD\" GALLIVM_PERF=nopt sh -ec \"$1\" sh \"$2\"";
     return process_run((const char *[]){"sh", "-c", bare, "sh", script, project_path("."), NULL});
 }
 

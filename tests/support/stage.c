@@ -1,5 +1,7 @@
 #include "tests/support/stage.h"
 
+#include <cglm/cam.h>
+
 #include "render/camera.h"
 
 stage open_stage(const hz_heightmap *heights, int32_t directions, const hz_land_options *options) {
