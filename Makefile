@@ -208,7 +208,7 @@ test:
 	@tools/install-packages build demo test
 	@$(MAKE) $(JOBS) --output-sync=target run-tests
 
-run-tests: $(addsuffix .run,$(filter-out $(SKIPPED),$(TESTS))) $(BUILD)/hzbench $(BUILD)/hzpeers
+run-tests: $(addsuffix .run,$(filter-out $(SKIPPED),$(TESTS))) $(if $(SKIPPED),,$(BUILD)/hzbench $(BUILD)/hzpeers)
 $(BUILD)/tests/bake/%.run: $(BUILD)/tests/bake/%
 	@$(EMULATOR) $< 2>&1
 $(BUILD)/tests/%.run: $(BUILD)/tests/% $(TOOLS) $(EXAMPLES)

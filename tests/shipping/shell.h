@@ -13,7 +13,9 @@
 // LD_LIBRARY_PATH.
 static inline process_result try_shell(const char *script) {
     static const char bare[] =
-        "exec env -i PATH=\"$PATH\" HOME=\"$PWD\" GALLIVM_PERF=nopt sh -ec \"$1\" sh \"$2\"";
+        "exec env -i PATH=\"$PATH\" HOME=\"$PWD\" $(env | grep '^GALLIVM_PERF=')"
+        " ${MESA_SHADER_CACHE_DIR:+\"MESA_SHADER_CACHE_DIR=$MESA_SHADER_CACHE_DIR\"} sh -ec \"$1\" "
+        "sh \"$2\"";
     return process_run((const char *[]){"sh", "-c", bare, "sh", script, project_path("."), NULL});
 }
 

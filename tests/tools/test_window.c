@@ -187,7 +187,8 @@ TEST(brushes_change_the_ground_under_the_pointer_and_no_work_is_lost) {
     assert_contains(view(), "--camera top");
     assert_int_equal(kill(child.id, SIGTERM), 0);
     await_exit(128 + SIGTERM);
-    assert_true(saved_height_m("hills-001.hzm", 100, 300) > HEIGHT(land, 10, 30) + 0.5);
+    assert_true(saved_height_m("hills-002.hzm", 100, 300) > HEIGHT(land, 10, 30) + 0.5);
+    assert_near(saved_height_m("hills-001.hzm", 100, 300), HEIGHT(land, 10, 30), 0);
     assert_same_file("hills.png", input);
 }
 
