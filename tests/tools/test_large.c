@@ -50,7 +50,7 @@ static void expect_the_same_within_the_least(const char *const *words) {
         process_run((const char *[]){"diff", "-r", "out", "roomy", NULL});
     check(compared.status == 0, "%s", compared.out);
     PROGRAM("rm", "-r", "out", "roomy");
-#ifndef __SANITIZE_ADDRESS__ // which takes memory of its own
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // which take memory too
     assert_in_range(strtol(strrchr(tight.err, ' '), NULL, 10), 1, least_mib * 1024);
 #endif
 }

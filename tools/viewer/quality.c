@@ -9,7 +9,7 @@ static const struct preset {
     float pixel_errors;
     hz_sky_quality sky;
     int32_t updates_per_solve;
-} presets[] = {[QUALITY_LOW] = {0.75, 640 * 360, 1.5F, HZ_SKY_LOW, 4},
+} presets[] = {[QUALITY_LOW] = {2.0 / 3, 640 * 360, 1.5F, HZ_SKY_LOW, 4},
                [QUALITY_MEDIUM] = {1, 1280 * 720, 1.25F, HZ_SKY_MEDIUM, 2}};
 
 void quality_apply(scene *shown, int32_t size[2]) {
